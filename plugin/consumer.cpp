@@ -1,0 +1,91 @@
+#include "consumer.h"
+
+#include "mark/collector.h"
+#include "mark/precompiled.h"
+#include "mark/validation.h"
+#include "read/importer.h"
+#include "read/slots.h"
+#include "read/type_names.h"
+#include "read/vtables.h"
+
+#include <clang/AST/DeclGroup.h>
+#include <llvm/Support/TimeProfiler.h>
+
+using namespace clang;
+
+namespace inlay::plugin {
+namespace {
+
+class Consumer : public ASTConsumer {
+public:
+  Consumer(CompilerInstance& compiler, Options options, std::shared_ptr<model::Unit> unit)
+      : compiler_(compiler), options_(std::move(options)), unit_(std::move(unit)),
+        collector_(compiler, /*collect_unmarked=*/!options_.globs.empty()) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (Decl* decl : group)
+      collector_.scan(decl);
+    return true;
+  }
+  // The default would scan whatever is read from a precompiled file, which has been scanned.
+  void HandleInterestingDecl(DeclGroupRef /*group*/) override {}
+  void HandleInlineFunctionDefinition(FunctionDecl* function) override {
+    collector_.scan_body(function);
+  }
+  void HandleTagDeclDefinition(TagDecl* tag) override { collector_.scan_definition(tag); }
+  void HandleVTable(CXXRecordDecl* record) override { vtables_.push_back(record); }
+
+  void HandleTranslationUnit(ASTContext& context) override {
+    if (context.getDiagnostics().hasUncompilableErrorOccurred())
+      return;
+    const llvm::TimeTraceScope trace("Inlay");
+    TypeNames names(context);
+    validate_marks(collector_.marked(), compiler_.getSema(), options_, names);
+    if (context.getDiagnostics().hasErrorOccurred())
+      return;
+
+    std::vector<NamedDecl*> subjects = collector_.subjects();
+    for (TagDecl* tag : collector_.unmarked())
+      if (is_selected_by_glob(tag, options_, names))
+        subjects.push_back(tag);
+
+    if (is_precompiling(compiler_)) {
+      save_subjects(context, subjects);
+      return;
+    }
+    load_subjects(context, subjects);
+    import(subjects, names);
+  }
+
+private:
+  void import(ArrayRef<NamedDecl*> subjects, TypeNames& names) {
+    Importer importer(compiler_, options_, names, *unit_);
+    for (NamedDecl* subject : subjects)
+      importer.request(subject);
+
+    // Thunks instantiate templates, which may use more slots and vtables.
+    SlotReader slots(importer);
+    std::size_t vtables_read = 0;
+    do {
+      importer.drain();
+      slots.read_new();
+      for (; vtables_read < vtables_.size(); ++vtables_read)
+        read_vtable(importer, vtables_[vtables_read]);
+    } while (importer.has_work());
+  }
+
+  CompilerInstance& compiler_;
+  Options options_;
+  std::shared_ptr<model::Unit> unit_;
+  Collector collector_;
+  std::vector<CXXRecordDecl*> vtables_;
+};
+
+} // namespace
+
+std::unique_ptr<ASTConsumer> make_consumer(CompilerInstance& compiler, Options options,
+                                           std::shared_ptr<model::Unit> unit) {
+  return std::make_unique<Consumer>(compiler, std::move(options), std::move(unit));
+}
+
+} // namespace inlay::plugin

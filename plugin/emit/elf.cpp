@@ -1,0 +1,69 @@
+#include "emit/elf.h"
+
+#include <inlay/abi/module.h>
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+using namespace llvm;
+
+namespace inlay::plugin::object_format {
+
+/// The user's priorities start at 101, and those of the sanitizers are lower than this.
+static constexpr int hook_priority = 100;
+
+void merge_within_module(GlobalObject& global) {
+  global.setLinkage(GlobalValue::LinkOnceODRLinkage);
+  global.setVisibility(GlobalValue::HiddenVisibility);
+  global.setComdat(global.getParent()->getOrInsertComdat(global.getName()));
+}
+
+void publish_entries(Module& module, ArrayRef<GlobalValue*> entries) {
+  for (GlobalValue* entry : entries)
+    cast<GlobalVariable>(entry)->setSection(abi::section_name);
+  appendToUsed(module, entries); // This sets SHF_GNU_RETAIN.
+}
+
+static Constant* section_bound(Module& module, StringRef prefix) {
+  auto* bound = new GlobalVariable(module, ArrayType::get(Type::getInt8Ty(module.getContext()), 0),
+                                   /*isConstant=*/true, GlobalValue::ExternalLinkage,
+                                   /*Initializer=*/nullptr, prefix + abi::section_name);
+  bound->setVisibility(GlobalValue::HiddenVisibility);
+  return bound;
+}
+
+/// A function that calls the runtime's `callee`.
+static Function* make_hook(Module& module, StringRef callee, ArrayRef<Value*> arguments) {
+  IRBuilder<> builder(module.getContext());
+  Function* hook = Function::createWithDefaultAttr(FunctionType::get(builder.getVoidTy(), false),
+                                                   GlobalValue::ExternalLinkage, /*AddrSpace=*/0,
+                                                   "__" + callee, &module);
+  merge_within_module(*hook);
+  hook->setDoesNotThrow();
+  builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", hook));
+  const SmallVector<Type*> parameters(arguments.size(), builder.getPtrTy());
+  builder.CreateCall(
+      module.getOrInsertFunction(callee, FunctionType::get(builder.getVoidTy(), parameters, false)),
+      arguments);
+  builder.CreateRetVoid();
+  return hook;
+}
+
+void add_module_hooks(Module& module) {
+  Type* storage = ArrayType::get(Type::getInt8Ty(module.getContext()), sizeof(abi::ModuleNode));
+  auto* node =
+      new GlobalVariable(module, storage, /*isConstant=*/false, GlobalValue::ExternalLinkage,
+                         Constant::getNullValue(storage), "__inlay_module");
+  node->setAlignment(Align(alignof(abi::ModuleNode)));
+  merge_within_module(*node);
+
+  // Keyed to its function, each slot in .init_array and .fini_array is dropped with a duplicate.
+  Function* queue =
+      make_hook(module, abi::queue_function_name,
+                {node, section_bound(module, "__start_"), section_bound(module, "__stop_")});
+  appendToGlobalCtors(module, queue, hook_priority, queue);
+  Function* withdraw = make_hook(module, abi::withdraw_function_name, node);
+  appendToGlobalDtors(module, withdraw, hook_priority, withdraw);
+}
+
+} // namespace inlay::plugin::object_format

@@ -1,0 +1,189 @@
+#include "emit/emitter.h"
+
+#include "abi/hash.h"
+#include "emit/elf.h"
+#include "emit/table_writer.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Instruction.h>
+#include <llvm/Transforms/IPO/GlobalDCE.h>
+
+using namespace llvm;
+
+namespace inlay::plugin {
+namespace {
+
+std::string hex(std::uint64_t value) { return utohexstr(value, /*LowerCase=*/true); }
+
+void replace(GlobalVariable* old, GlobalVariable* fresh) {
+  old->replaceAllUsesWith(fresh);
+  old->eraseFromParent();
+}
+
+class Emitter {
+public:
+  Emitter(const model::Unit& unit, Module& module) : unit_(unit), module_(module) {}
+
+  void run() {
+    // Local tables refer to each other, so each has a stand-in until it is written.
+    for (const model::Table& table : unit_.tables)
+      if (table.is_local)
+        locals_[&table] = new GlobalVariable(module_, Type::getInt8Ty(module_.getContext()),
+                                             /*isConstant=*/true, GlobalValue::ExternalLinkage,
+                                             /*Initializer=*/nullptr);
+    SmallVector<GlobalValue*> entries;
+    for (const model::Table& table : unit_.tables)
+      entries.push_back(emit_entry(table, emit_table(table)));
+    for (const model::Slot& slot : unit_.slots)
+      fill_slot(slot);
+    for (const model::Vtable& vtable : unit_.vtables)
+      identify_vtable(vtable);
+    if (!entries.empty()) {
+      object_format::publish_entries(module_, entries);
+      object_format::add_module_hooks(module_);
+    }
+    clean_up();
+  }
+
+private:
+  GlobalVariable* emit_table(const model::Table& table) {
+    TableWriter writer(module_, locals_);
+    writer.write(table);
+    // The name is the COMDAT key: the linker merges only tables that say the same.
+    const std::uint64_t id = abi::name_id(table.subject, table.declaration.name);
+    GlobalVariable* global =
+        writer.block().emit(module_, "__inlay_table." + Twine(abi::version) + "." + hex(id) + "." +
+                                         hex(table.layout) + "." + hex(writer.rank()));
+    if (table.is_local)
+      replace(std::exchange(locals_[&table], global), global);
+    else
+      object_format::merge_within_module(*global);
+
+    for (Function* thunk : writer.thunks()) {
+      thunk->setLinkage(GlobalValue::InternalLinkage);
+      thunk->setComdat(global->getComdat());
+    }
+    return global;
+  }
+
+  /// An entry is keyed by its package too, so that a type keeps all of its packages.
+  GlobalVariable* emit_entry(const model::Table& table, GlobalVariable* global) {
+    Block block;
+    auto& entry = block.append<abi::Entry>();
+    entry.version = abi::version;
+    entry.subject = table.subject;
+    entry.flags.set(abi::EntryFlag::Listed, table.detail != model::Detail::Described);
+    entry.flags.set(abi::EntryFlag::Local, table.is_local);
+    entry.flags.set(abi::EntryFlag::Dynamic, table.flags.has(abi::TypeFlag::Dynamic));
+    entry.id = abi::name_id(table.subject, table.declaration.name);
+    entry.layout = table.layout;
+    block.link(entry.table, global);
+
+    std::string name =
+        "__inlay_entry" + global->getName().substr(std::strlen("__inlay_table")).str();
+    if (entry.flags.has(abi::EntryFlag::Listed) && !unit_.package.empty()) {
+      block.link<const char>(entry.package, package_name());
+      name += "." + hex(abi::hash(unit_.package));
+    }
+    GlobalVariable* result = block.emit(module_, name);
+    if (!table.is_local)
+      object_format::merge_within_module(*result);
+    return result;
+  }
+
+  GlobalVariable* package_name() {
+    if (!package_name_) {
+      Block block;
+      copy(unit_.package, block.append<char>(unit_.package.size() + 1).begin());
+      package_name_ = block.emit(module_, "__inlay_package." + hex(abi::hash(unit_.package)));
+      object_format::merge_within_module(*package_name_);
+    }
+    return package_name_;
+  }
+
+  void fill_slot(const model::Slot& slot) {
+    GlobalVariable* empty = module_.getNamedGlobal(slot.variable);
+    if (!empty)
+      return; // The code that used it was not emitted.
+    TableWriter writer(module_, locals_);
+    writer.write(slot);
+    GlobalVariable* filled = writer.block().emit(module_, "");
+    filled->setConstant(false);
+    filled->takeName(empty);
+    if (!empty->hasLocalLinkage() && !slot.type.local)
+      object_format::merge_within_module(*filled);
+    replace(empty, filled);
+  }
+
+  void identify_vtable(const model::Vtable& vtable) {
+    GlobalVariable* global = module_.getNamedGlobal(vtable.variable);
+    if (!global || !global->hasInitializer())
+      return;
+    LLVMContext& context = module_.getContext();
+    Type* integer = Type::getInt64Ty(context);
+    Constant* id = vtable.local
+                       ? ConstantExpr::getInBoundsGetElementPtr(Type::getInt8Ty(context),
+                                                                locals_.lookup(vtable.local),
+                                                                ConstantInt::get(integer, 1))
+                       : ConstantExpr::getIntToPtr(ConstantInt::get(integer, vtable.id),
+                                                   PointerType::getUnqual(context));
+    for (const model::Vtable::Position& position : vtable.rtti_positions) {
+      Constant* group = global->getInitializer();
+      global->setInitializer(with_element(
+          group, position.vtable,
+          with_element(group->getAggregateElement(position.vtable), position.component, id)));
+    }
+  }
+
+  /// A copy of a struct or an array with one element replaced.
+  static Constant* with_element(Constant* aggregate, unsigned index, Constant* element) {
+    SmallVector<Constant*> elements;
+    while (Constant* next = aggregate->getAggregateElement(elements.size()))
+      elements.push_back(next);
+    elements[index] = element;
+    if (auto* type = dyn_cast<StructType>(aggregate->getType()))
+      return ConstantStruct::get(type, elements);
+    return ConstantArray::get(cast<ArrayType>(aggregate->getType()), elements);
+  }
+
+  void clean_up() {
+    // A table that was read again has left its first thunks behind.
+    bool has_dead_code = unit_.has_dead_code;
+    SmallPtrSet<const Function*, 32> thunks;
+    for (const model::Symbol& symbol : unit_.thunks) {
+      Function* thunk = module_.getFunction(symbol);
+      thunks.insert(thunk);
+      has_dead_code |= !thunk->hasLocalLinkage();
+      thunk->setLinkage(GlobalValue::InternalLinkage);
+    }
+
+    for (const model::Symbol& symbol : unit_.optional_variables) {
+      GlobalVariable* variable = module_.getNamedGlobal(symbol);
+      if (variable && variable->isDeclaration() && all_of(variable->users(), [&](User* user) {
+            return isa<Instruction>(user) &&
+                   thunks.contains(cast<Instruction>(user)->getFunction());
+          })) {
+        variable->setLinkage(GlobalValue::ExternalWeakLinkage);
+        variable->setDSOLocal(variable->isImplicitDSOLocal());
+      }
+    }
+
+    // Without optimization nothing else would remove it.
+    if (has_dead_code) {
+      ModuleAnalysisManager analyses;
+      GlobalDCEPass().run(module_, analyses);
+    }
+  }
+
+  const model::Unit& unit_;
+  Module& module_;
+  TableWriter::LocalTables locals_;
+  GlobalVariable* package_name_ = nullptr;
+};
+
+} // namespace
+
+void emit_unit(const model::Unit& unit, Module& module) { Emitter(unit, module).run(); }
+
+} // namespace inlay::plugin

@@ -1,0 +1,51 @@
+#include "emit/pass.h"
+
+#include "emit/emitter.h"
+
+#include <llvm/IR/PassInstrumentation.h>
+#include <llvm/Passes/PassBuilder.h>
+
+using namespace llvm;
+
+namespace inlay::plugin {
+namespace {
+
+/// Emits the unit and empties it, so that running twice does no harm.
+void emit_once(model::Unit& unit, Module& module) { emit_unit(std::exchange(unit, {}), module); }
+
+struct TablePass : PassInfoMixin<TablePass> {
+  std::shared_ptr<model::Unit> unit;
+
+  PreservedAnalyses run(Module& module, ModuleAnalysisManager& /*analyses*/) const {
+    emit_once(*unit, module);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; } // NOLINT(readability-identifier-naming): LLVM's name
+};
+
+} // namespace
+
+void schedule_table_pass(clang::CodeGenOptions& options, std::shared_ptr<model::Unit> unit) {
+  if (!options.DisableLLVMPasses) {
+    options.PassBuilderCallbacks.emplace_back([unit](PassBuilder& builder) {
+      builder.registerPipelineStartEPCallback(
+          [unit](ModulePassManager& passes, OptimizationLevel /*level*/) {
+            passes.addPass(TablePass{.unit = unit});
+          });
+    });
+    return;
+  }
+
+  // Under -save-temps there is no pipeline to join, and the step that later optimizes the IR has
+  // no AST. The verifier still runs, so the tables go in just ahead of it.
+  options.VerifyModule = true;
+  options.PassBuilderCallbacks.emplace_back([unit = std::move(unit)](PassBuilder& builder) {
+    builder.getPassInstrumentationCallbacks()->registerBeforeNonSkippedPassCallback(
+        [unit](StringRef /*pass*/, Any code) {
+          if (const Module** module = any_cast<const Module*>(&code))
+            emit_once(*unit, const_cast<Module&>(**module));
+        });
+  });
+}
+
+} // namespace inlay::plugin

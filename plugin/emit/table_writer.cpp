@@ -1,0 +1,175 @@
+#include "emit/table_writer.h"
+
+#include "abi/hash.h"
+
+#include <inlay/abi/module.h>
+
+using namespace llvm;
+
+namespace inlay::plugin {
+
+template <class Record, class Model>
+void TableWriter::write(abi::Array<Record>& out, const std::vector<Model>& items) {
+  for (auto [record, item] : zip_equal(block_.append(out, items.size()), items))
+    write(record, item);
+}
+
+template <class Record, class Model>
+void TableWriter::write(abi::Relative<const Record>& out, const std::optional<Model>& item) {
+  if (!item)
+    return;
+  auto& record = block_.append<Record>();
+  block_.link(out, record);
+  write(record, *item);
+}
+
+void TableWriter::write(abi::Relative<abi::Thunk>& out, const model::Symbol& thunk) {
+  if (thunk.empty())
+    return;
+  Function* function = module_.getFunction(thunk);
+  if (!function)
+    report_fatal_error(Twine("Inlay: no code was generated for ") + thunk);
+  thunks_.push_back(function);
+  block_.link(out, function);
+}
+
+void TableWriter::write(abi::Meta& out, const model::Meta& meta) {
+  block_.link(out.key, meta.key);
+  block_.link(out.value, meta.value);
+}
+
+void TableWriter::write(abi::Declaration& out, const model::Declaration& declaration) {
+  block_.link(out.name, declaration.name);
+  out.line = declaration.line;
+  const bool has_only_file = declaration.meta.empty() && declaration.doc.empty();
+  if (has_only_file && declaration.file.empty())
+    return;
+
+  const abi::Notes* notes = has_only_file ? file_notes_.lookup(declaration.file) : nullptr;
+  if (!notes) {
+    auto& fresh = block_.append<abi::Notes>();
+    write(fresh.meta, declaration.meta);
+    block_.link(fresh.doc, declaration.doc);
+    block_.link(fresh.file, declaration.file);
+    notes = &fresh;
+  }
+  if (has_only_file)
+    file_notes_[declaration.file] = notes;
+  block_.link(out.notes, *notes);
+}
+
+void TableWriter::write(abi::TypeUse& out, const model::TypeUse& type) {
+  if (type.builtin) {
+    out.distance = abi::TypeUse::encode(*type.builtin);
+    return;
+  }
+  const abi::TypeName*& name = type_names_[{type.name, type.layout, type.local}];
+  if (!name) {
+    auto& fresh = block_.append<abi::TypeName>();
+    fresh.id = abi::name_id(abi::Subject::Type, type.name);
+    fresh.layout = type.layout;
+    fresh.is_enum = type.is_enum;
+    block_.link(fresh.name, type.name);
+    block_.link(fresh.local, locals_.lookup(type.local));
+    name = &fresh;
+  }
+  block_.link(out, *name);
+}
+
+void TableWriter::write(abi::Parameter& out, const model::Parameter& parameter) {
+  write(out.declaration, parameter.declaration);
+  write(out.type, parameter.type);
+  block_.link(out.default_text, parameter.default_text);
+  out.passing = parameter.passing;
+}
+
+void TableWriter::write(abi::Function& out, const model::Function& function) {
+  write(out.declaration, function.declaration);
+  write(out.result, function.result);
+  write(out.parameters, function.parameters);
+  write(out.thunks, function.thunks);
+  out.signature = function.signature;
+  out.flags = function.flags;
+  out.result_passing = function.result_passing;
+  out.access = function.access;
+}
+
+void TableWriter::write(abi::Field& out, const model::Field& field) {
+  write(out.declaration, field.declaration);
+  write(out.type, field.type);
+  out.offset = field.bit_position / 8;
+  out.bit_offset = field.bit_position % 8;
+  out.bit_width = field.bit_width;
+  out.flags = field.flags;
+  out.access = field.access;
+  if (field.address.empty() && !field.getter && !field.setter)
+    return;
+  auto& accessors = block_.append<abi::Accessors>();
+  block_.link(out.accessors, accessors);
+  write(accessors.address, field.address);
+  write(accessors.getter, field.getter);
+  write(accessors.setter, field.setter);
+}
+
+void TableWriter::write(abi::Base& out, const model::Base& base) {
+  write(out.type, base.type);
+  out.offset = base.offset;
+  out.vtable_slot = base.vtable_slot;
+  out.access = base.access;
+  out.is_direct = base.is_direct;
+}
+
+void TableWriter::write(abi::Enumerator& out, const model::Enumerator& enumerator) {
+  write(out.declaration, enumerator.declaration);
+  out.value = enumerator.value;
+}
+
+void TableWriter::write(abi::Element& out, const model::Element& element) {
+  write(out.type, element.type);
+  block_.link(out.name, element.name);
+  write(out.address, element.address);
+  write(out.emplace, element.emplace);
+  out.is_const = element.is_const;
+}
+
+void TableWriter::write(abi::OperationThunk& out, const model::OperationThunk& operation) {
+  write(out.thunk, operation.thunk);
+  out.operation = operation.operation;
+}
+
+void TableWriter::write(const model::Table& table) {
+  auto& out = block_.append<abi::Table>();
+  write(out.declaration, table.declaration);
+  out.size = table.size;
+  out.data_size = table.data_size;
+  out.extent = table.extent;
+  out.vtable_id = table.vtable_id;
+  if (!table.type_info.empty())
+    block_.link(out.type_info, module_.getNamedValue(table.type_info));
+  out.alignment = table.alignment;
+  out.flags = table.flags;
+  copy(table.methods, out.methods);
+  write(out.operations, table.operations);
+  write(out.bases, table.bases);
+  write(out.fields, table.fields);
+  write(out.functions, table.functions);
+  write(out.enumerators, table.enumerators);
+  write(out.elements, table.elements);
+  out.kind = table.kind;
+  out.storage = table.storage;
+
+  // More detail outranks more thunks, which outrank more metadata.
+  const auto can_do = static_cast<std::uint32_t>(thunks_.size()) + (table.size != 0);
+  rank_ = (static_cast<std::uint32_t>(table.detail) << 28) | (can_do << 2) |
+          (table.declaration.doc.empty() ? 0 : 2) | (table.declaration.line ? 1 : 0);
+  out.rank = rank_;
+  out.bytes = block_.size();
+}
+
+void TableWriter::write(const model::Slot& slot) {
+  auto& out = block_.append<abi::Slot>();
+  out.version = abi::version;
+  write(out.type, slot.type);
+}
+
+} // namespace inlay::plugin

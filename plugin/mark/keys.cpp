@@ -1,0 +1,82 @@
+#include "mark/keys.h"
+
+#include <algorithm>
+#include <string>
+
+using namespace llvm;
+
+namespace inlay::plugin {
+namespace {
+
+using enum Key::Value;
+using namespace target;
+
+constexpr Targets property = data_member | member_function;
+constexpr Targets number = property | variable | parameter;
+
+constexpr Key keys[] = {
+    {"Skip", Flag, data_member, "data members"},
+    {"MarkedOnly", Flag, record, "classes"},
+    {"Subclasses", Flag, record, "classes"},
+    {"Flags", Flag, enumeration, "enums"},
+    {"Property", FlagOrName, member_function, "member functions"},
+    {"Setter", Name, property, "properties"},
+    {"Interface", Flag, record, "classes"},
+    {"Event", Flag, member_function, "member functions"},
+    {"Native", Name, member_function, "member functions"},
+    {"Abstract", Flag, record, "classes"},
+    {"Within", Name, record, "classes"},
+    {"ClassData", Name, record, "classes"},
+    {"Config", FlagOrName, record | property, "classes and properties"},
+    {"Transient", Flag, record | property, "classes and properties"},
+    {"Deprecated", Flag, any, ""},
+    {"Was", Names, record | enumeration | enumerator | property,
+     "types, enumerators and their members"},
+    {"Removed", Names, record | enumeration, "types"},
+    {"Version", Number, record, "classes"},
+    {"Upgrade", Name, record, "classes"},
+    {"Category", Text, any, "", true},
+    {"DisplayName", Text, any, "", true},
+    {"ClampMin", Number, number, "properties, variables and parameters"},
+    {"ClampMax", Number, number, "properties, variables and parameters"},
+    {"ReadOnly", Flag, any, ""},
+    {"Hidden", Flag, any, ""},
+};
+
+bool differ_by_swap(std::string text, StringRef other) {
+  const auto [at, unused] = std::ranges::mismatch(text, other);
+  if (text.end() - at < 2)
+    return false;
+  std::iter_swap(at, at + 1);
+  return text == other;
+}
+
+/// A near miss is an error, so this must leave the user's own words alone: `Getter` is not a slip
+/// for `Setter`, nor `Skin` for `Skip`.
+bool is_near(StringRef name, StringRef key) {
+  if (name.empty() || name.front() != key.front())
+    return false;
+  if (differ_by_swap(name.str(), key))
+    return true;
+  if (key.size() <= 4)
+    return key.size() == 4 && name.size() == 3 && name.edit_distance(key) == 1;
+  return name.edit_distance(key, /*AllowReplacements=*/true, /*MaxEditDistance=*/2) == 1;
+}
+
+} // namespace
+
+const Key* find_key(StringRef name) {
+  for (const Key& key : keys)
+    if (key.name.equals_insensitive(name))
+      return &key;
+  return nullptr;
+}
+
+const Key* find_near_key(StringRef name) {
+  for (const Key& key : keys)
+    if (is_near(name.lower(), key.name.lower()))
+      return &key;
+  return nullptr;
+}
+
+} // namespace inlay::plugin

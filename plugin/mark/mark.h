@@ -1,0 +1,51 @@
+// The one reader of marks on declarations.
+//
+// An `annotate` attribute changes the code that Clang generates: on a field, it turns every access
+// into an opaque intrinsic. So each mark is replaced, as soon as it is seen, by an attribute that
+// code generation ignores but that instantiation and precompiled files still carry.
+#ifndef INLAY_PLUGIN_MARK_MARK_H
+#define INLAY_PLUGIN_MARK_MARK_H
+
+#include "mark/specifier_parser.h"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclCXX.h>
+
+#include <vector>
+
+namespace inlay::plugin {
+
+/// Checks and replaces the marks on `decl`. Returns whether one was written on this declaration,
+/// rather than inherited or instantiated from another.
+bool adopt_marks(clang::Decl* decl);
+
+/// Whether `decl` carries a mark, its own or one from an earlier declaration or a template.
+bool is_marked(const clang::Decl* decl);
+
+/// Whether a type is marked: itself, as a specialization of a marked template, or by `Subclasses`
+/// on a base.
+bool is_marked_type(const clang::TagDecl* tag);
+
+/// Where the mark on `decl` stands.
+clang::SourceLocation mark_location(const clang::Decl* decl);
+
+/// The specifiers of all the marks on one entity.
+class Specifiers {
+public:
+  explicit Specifiers(const clang::Decl* decl);
+
+  /// One of Inlay's keys, unless it only stands under `meta`.
+  const Specifier* find(llvm::StringRef key) const;
+  /// Whether `key` is there and not set to `false`.
+  bool has(llvm::StringRef key) const;
+  llvm::ArrayRef<Specifier> all() const { return specifiers_; }
+
+private:
+  void read(const clang::Decl* decl);
+
+  std::vector<Specifier> specifiers_;
+};
+
+} // namespace inlay::plugin
+
+#endif

@@ -1,0 +1,16 @@
+// Diagnoses the text of one mark: its syntax, and its use of Inlay's keys.
+#ifndef INLAY_PLUGIN_MARK_SPECIFIER_CHECK_H
+#define INLAY_PLUGIN_MARK_SPECIFIER_CHECK_H
+
+#include <clang/AST/Decl.h>
+#include <clang/AST/Expr.h>
+
+namespace inlay::plugin {
+
+/// Checks `literal`, the specifiers of the mark at `attribute` on `decl`.
+void check_specifiers(const clang::Decl* decl, const clang::StringLiteral* literal,
+                      clang::SourceLocation attribute);
+
+} // namespace inlay::plugin
+
+#endif

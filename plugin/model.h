@@ -1,0 +1,173 @@
+// What the plugin has learned of a translation unit, as plain data that outlives the AST.
+// Each record mirrors the one of the same name in <inlay/abi/tables.h>, which documents it.
+#ifndef INLAY_PLUGIN_MODEL_H
+#define INLAY_PLUGIN_MODEL_H
+
+#include <inlay/abi/tables.h>
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace inlay::plugin::model {
+
+struct Table;
+
+/// The name of a function or variable in the IR. Empty for none.
+using Symbol = std::string;
+
+struct Meta {
+  std::string key;
+  std::string value;
+};
+
+struct Declaration {
+  std::string name;
+  std::vector<Meta> meta;
+  std::string doc;
+  std::string file;
+  unsigned line = 0;
+};
+
+struct TypeUse {
+  std::string name;
+  std::optional<abi::Builtin> builtin;
+  std::uint32_t layout = 0;
+  const Table* local = nullptr;
+  bool is_enum = false;
+};
+
+struct Parameter {
+  Declaration declaration;
+  TypeUse type;
+  std::string default_text;
+  abi::Passing passing = abi::Passing::Value;
+};
+
+struct Function {
+  Declaration declaration;
+  TypeUse result;
+  std::uint64_t signature = 0;
+  std::vector<Parameter> parameters;
+  std::vector<Symbol> thunks;
+  decltype(abi::Function::flags) flags;
+  abi::Passing result_passing = abi::Passing::Value;
+  abi::Access access = abi::Access::Public;
+};
+
+struct Field {
+  Declaration declaration;
+  TypeUse type;
+  std::uint64_t bit_position = 0;
+  unsigned bit_width = 0;
+  Symbol address;
+  std::optional<Function> getter;
+  std::optional<Function> setter;
+  decltype(abi::Field::flags) flags;
+  abi::Access access = abi::Access::Public;
+};
+
+struct Base {
+  TypeUse type;
+  std::uint64_t offset = 0;
+  std::int32_t vtable_slot = 0;
+  abi::Access access = abi::Access::Public;
+  bool is_direct = false;
+};
+
+struct Enumerator {
+  Declaration declaration;
+  std::uint64_t value = 0;
+};
+
+struct Element {
+  TypeUse type;
+  bool is_const = false;
+  std::string name;
+  Symbol address;
+  Symbol emplace;
+};
+
+struct OperationThunk {
+  abi::Operation operation;
+  Symbol thunk;
+};
+
+/// How much of a type a table tells. Each level ranks above those before it.
+enum class Detail : std::uint8_t { Described, LayoutOnly, Contained, Marked };
+
+/// A table and its entry.
+struct Table {
+  abi::Subject subject = abi::Subject::Type;
+  Detail detail = Detail::Described;
+  bool is_local = false;
+  std::uint32_t layout = 0;
+
+  Declaration declaration;
+  abi::Kind kind = abi::Kind::Opaque;
+  abi::Storage storage = abi::Storage::Thunks;
+  decltype(abi::Table::flags) flags;
+  std::uint64_t size = 0;
+  std::uint64_t data_size = 0;
+  std::uint64_t extent = 0;
+  std::uint32_t alignment = 1;
+  std::uint64_t vtable_id = 0;
+  Symbol type_info;
+  std::array<abi::Method, abi::basic_operation_count> methods{};
+  std::vector<OperationThunk> operations;
+  std::vector<Base> bases;
+  std::vector<Field> fields;
+  std::vector<Function> functions;
+  std::vector<Enumerator> enumerators;
+  std::vector<Element> elements;
+
+  abi::Method& method(abi::Operation operation) {
+    return methods[static_cast<unsigned>(operation)];
+  }
+
+  /// Records `thunk` as the way to do `operation`, unless it is empty.
+  void add(abi::Operation operation, Symbol thunk) {
+    if (thunk.empty())
+      return;
+    operations.push_back({operation, std::move(thunk)});
+    if (static_cast<unsigned>(operation) < abi::basic_operation_count)
+      method(operation) = abi::Method::Thunk;
+  }
+};
+
+/// An instantiation of `inlay::detail::type_slot`, which the pass points at its type.
+struct Slot {
+  Symbol variable;
+  TypeUse type;
+};
+
+/// A vtable group that was emitted without RTTI, and what the pass writes in its place.
+struct Vtable {
+  struct Position {
+    unsigned vtable;
+    unsigned component;
+  };
+  Symbol variable;
+  std::vector<Position> rtti_positions;
+  std::uint64_t id = 0;
+  const Table* local = nullptr; ///< If set, its address stands in for `id`.
+};
+
+struct Unit {
+  std::string package;
+  std::deque<Table> tables; ///< A deque, as uses of local types point into it.
+  std::vector<Slot> slots;
+  std::vector<Vtable> vtables;
+  std::vector<Symbol> thunks;
+  /// Variables that only a thunk may refer to, and that the program need not define.
+  std::vector<Symbol> optional_variables;
+  /// A thunk that did not compile may have left unreachable code that would not link.
+  bool has_dead_code = false;
+};
+
+} // namespace inlay::plugin::model
+
+#endif

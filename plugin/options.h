@@ -1,0 +1,32 @@
+// The plugin's command-line arguments: -fplugin-arg-inlay-NAME=VALUE.
+#ifndef INLAY_PLUGIN_OPTIONS_H
+#define INLAY_PLUGIN_OPTIONS_H
+
+#include <clang/Basic/Diagnostic.h>
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/GlobPattern.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace inlay::plugin {
+
+struct Options {
+  /// `reflect=GLOB`, any number of times.
+  std::vector<llvm::GlobPattern> globs;
+  /// `package=NAME`.
+  std::string package;
+  /// Off under `metadata=runtime`, which drops what only an editor shows.
+  bool editor_metadata = true;
+
+  bool matches_glob(llvm::StringRef type_name) const;
+
+  /// Reads `arguments`, which must outlive the result, or reports what is wrong with them.
+  static std::optional<Options> parse(llvm::ArrayRef<std::string> arguments,
+                                      clang::DiagnosticsEngine& diags);
+};
+
+} // namespace inlay::plugin
+
+#endif

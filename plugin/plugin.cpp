@@ -1,0 +1,71 @@
+// The plugin's entry points: a frontend action, and the attribute that shows it is loaded.
+#include "consumer.h"
+#include "diagnostics.h"
+#include "emit/pass.h"
+#include "options.h"
+
+#include <clang/Basic/ParsedAttrInfo.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
+
+using namespace clang;
+
+namespace inlay::plugin {
+namespace {
+
+/// The tables hold 64-bit little-endian integers, and the runtime reads ordinary Itanium vtables.
+bool can_serve(const CompilerInstance& compiler) {
+  const TargetInfo& target = compiler.getTarget();
+  const llvm::Triple& triple = target.getTriple();
+  return triple.isOSLinux() && triple.isLittleEndian() && (triple.isX86() || triple.isAArch64()) &&
+         target.getPointerWidth(LangAS::Default) == 64 &&
+         !compiler.getLangOpts().RelativeCXXABIVTables;
+}
+
+class Action : public PluginASTAction {
+public:
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const CompilerInstance& compiler,
+                 const std::vector<std::string>& arguments) override {
+    std::optional<Options> parsed = Options::parse(arguments, compiler.getDiagnostics());
+    if (parsed)
+      options_ = std::move(*parsed);
+    return parsed.has_value();
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler,
+                                                 StringRef /*file*/) override {
+    if (!compiler.getLangOpts().CPlusPlus)
+      return std::make_unique<ASTConsumer>();
+    if (!can_serve(compiler)) {
+      error(compiler.getDiagnostics(), {},
+            "Inlay does not support the target '%0'; it needs 64-bit Linux on x86-64 or AArch64, "
+            "with the default vtable layout")
+          << compiler.getTarget().getTriple().str();
+      return std::make_unique<ASTConsumer>();
+    }
+    auto unit = std::make_shared<model::Unit>();
+    unit->package = options_.package;
+    schedule_table_pass(compiler.getCodeGenOpts(), unit);
+    return make_consumer(compiler, std::move(options_), std::move(unit));
+  }
+
+private:
+  Options options_;
+};
+
+/// Makes `__has_attribute(inlay_plugin)` true, which is how <inlay/mark.h> sees the plugin.
+struct PresenceAttribute : ParsedAttrInfo {
+  PresenceAttribute() {
+    static constexpr Spelling spellings[] = {{AttributeCommonInfo::AS_GNU, "inlay_plugin"}};
+    Spellings = spellings;
+  }
+};
+
+const FrontendPluginRegistry::Add<Action> action("inlay", "lay reflection tables into the object");
+const ParsedAttrInfoRegistry::Add<PresenceAttribute> attribute("inlay_plugin", "");
+
+} // namespace
+} // namespace inlay::plugin

@@ -1,0 +1,110 @@
+#include "read/classify.h"
+
+#include <clang/AST/ASTContext.h>
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+bool is_standard(const Decl* decl) {
+  const NamespaceDecl* outermost = nullptr;
+  for (const DeclContext* scope = decl->getDeclContext(); scope; scope = scope->getParent())
+    if (const auto* space = dyn_cast<NamespaceDecl>(scope))
+      outermost = space;
+  return outermost && (outermost->getName() == "std" || outermost->getName().starts_with("__"));
+}
+
+const ClassTemplateSpecializationDecl* as_standard(QualType type, StringRef name) {
+  const auto* record =
+      dyn_cast_if_present<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  return record && record->isInStdNamespace() && record->getName() == name ? record : nullptr;
+}
+
+static bool has_only_public_data(const CXXRecordDecl* record, bool is_reachable) {
+  const auto is_open_field = [&](const FieldDecl* field) {
+    if (field->isUnnamedBitField())
+      return true;
+    const bool is_public = is_reachable && field->getAccess() == AS_public;
+    return field->isAnonymousStructOrUnion()
+               ? has_only_public_data(field->getType()->getAsCXXRecordDecl(), is_public)
+               : is_public;
+  };
+  return llvm::all_of(record->fields(), is_open_field) &&
+         llvm::all_of(record->bases(), [&](const CXXBaseSpecifier& base) {
+           return has_only_public_data(base.getType()->getAsCXXRecordDecl(),
+                                       is_reachable && base.getAccessSpecifier() == AS_public);
+         });
+}
+
+bool is_open_record(const CXXRecordDecl* record) {
+  return !record->isLambda() && !is_standard(record) && has_only_public_data(record, true);
+}
+
+bool is_plain(QualType type, const ASTContext& context) {
+  const CXXRecordDecl* record = context.getBaseElementType(type)->getAsCXXRecordDecl();
+  return !record || record->isTriviallyCopyable();
+}
+
+std::optional<abi::Builtin> as_builtin(QualType type, const ASTContext& context) {
+  using enum abi::Builtin;
+  if (type == context.getPointerType(context.CharTy.withConst()))
+    return CString;
+  const auto* builtin = dyn_cast<BuiltinType>(type.getTypePtr());
+  if (!builtin)
+    return std::nullopt;
+
+  static constexpr std::pair<BuiltinType::Kind, abi::Builtin> known[] = {
+      {BuiltinType::Int, Int},
+      {BuiltinType::Float, Float},
+      {BuiltinType::Bool, Bool},
+      {BuiltinType::Double, Double},
+      {BuiltinType::Void, Void},
+      {BuiltinType::NullPtr, Null},
+      {BuiltinType::Char_S, Char},
+      {BuiltinType::Char_U, Char},
+      {BuiltinType::WChar_S, WideChar},
+      {BuiltinType::WChar_U, WideChar},
+      {BuiltinType::Char8, Char8},
+      {BuiltinType::Char16, Char16},
+      {BuiltinType::Char32, Char32},
+      {BuiltinType::SChar, SignedChar},
+      {BuiltinType::UChar, UnsignedChar},
+      {BuiltinType::Short, Short},
+      {BuiltinType::UShort, UnsignedShort},
+      {BuiltinType::UInt, UnsignedInt},
+      {BuiltinType::Long, Long},
+      {BuiltinType::ULong, UnsignedLong},
+      {BuiltinType::LongLong, LongLong},
+      {BuiltinType::ULongLong, UnsignedLongLong},
+      {BuiltinType::Int128, Int128},
+      {BuiltinType::UInt128, UnsignedInt128},
+      {BuiltinType::LongDouble, LongDouble},
+  };
+  for (const auto& [kind, ours] : known)
+    if (kind == builtin->getKind())
+      return ours;
+  return std::nullopt;
+}
+
+QualType bare(QualType type, ASTContext& context) {
+  Qualifiers dropped;
+  return context.getUnqualifiedArrayType(type.getNonReferenceType().getCanonicalType(), dropped)
+      .getCanonicalType();
+}
+
+bool is_const(QualType type, const ASTContext& context) {
+  return context.getBaseElementType(type.getNonReferenceType()).isConstQualified();
+}
+
+abi::Access access_of(AccessSpecifier access) {
+  switch (access) {
+  case AS_private:
+    return abi::Access::Private;
+  case AS_protected:
+    return abi::Access::Protected;
+  default:
+    return abi::Access::Public;
+  }
+}
+
+} // namespace inlay::plugin

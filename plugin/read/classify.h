@@ -1,0 +1,39 @@
+// Small questions about types and declarations that several readers ask.
+#ifndef INLAY_PLUGIN_READ_CLASSIFY_H
+#define INLAY_PLUGIN_READ_CLASSIFY_H
+
+#include <inlay/abi/builtin.h>
+#include <inlay/abi/vocabulary.h>
+
+#include <clang/AST/DeclTemplate.h>
+
+#include <optional>
+
+namespace inlay::plugin {
+
+/// Whether `decl` belongs to the C++ library: to `std`, or to a reserved namespace.
+bool is_standard(const clang::Decl* decl);
+
+/// `type` as a specialization of `std::name`, or null.
+const clang::ClassTemplateSpecializationDecl* as_standard(clang::QualType type,
+                                                          llvm::StringRef name);
+
+/// Whether `record` is outside the C++ library and has only public data, inherited data too.
+bool is_open_record(const clang::CXXRecordDecl* record);
+
+/// Whether values of `type` are copied as bytes and need no destructor.
+bool is_plain(clang::QualType type, const clang::ASTContext& context);
+
+std::optional<abi::Builtin> as_builtin(clang::QualType type, const clang::ASTContext& context);
+
+/// The canonical form of `type` without a reference or qualifiers, on an array's elements too.
+clang::QualType bare(clang::QualType type, clang::ASTContext& context);
+
+/// Whether `type`, or what it refers to, is const or an array of const.
+bool is_const(clang::QualType type, const clang::ASTContext& context);
+
+abi::Access access_of(clang::AccessSpecifier access);
+
+} // namespace inlay::plugin
+
+#endif

@@ -1,0 +1,16 @@
+// Evaluates the C++ constant that a numeric specifier names.
+#ifndef INLAY_PLUGIN_READ_CONSTANT_H
+#define INLAY_PLUGIN_READ_CONSTANT_H
+
+#include "read/importer.h"
+
+namespace inlay::plugin {
+
+/// The value, in decimal, of `text` as seen from `user`. It is a number or the name of a constant,
+/// an enumerator, a template parameter or a macro for one of these, and may have a minus sign.
+std::optional<std::string> evaluate_constant(Importer& importer, const clang::Decl* user,
+                                             llvm::StringRef text);
+
+} // namespace inlay::plugin
+
+#endif

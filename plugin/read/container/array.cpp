@@ -1,0 +1,34 @@
+// Built-in arrays and `std::array`: elements in place, which need no thunks.
+#include "read/classify.h"
+#include "read/container/reader.h"
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+bool read_array(ContainerReader& reader) {
+  QualType element;
+  std::uint64_t count = 0;
+  if (const ArrayType* array = reader.context.getAsArrayType(reader.type)) {
+    element = array->getElementType();
+    if (const auto* sized = dyn_cast<ConstantArrayType>(array))
+      count = sized->getZExtSize();
+  } else if (const auto* standard = as_standard(reader.type, "array")) {
+    element = standard->getTemplateArgs()[0].getAsType();
+    count = standard->getTemplateArgs()[1].getAsIntegral().getZExtValue();
+  } else {
+    return false;
+  }
+
+  reader.table.kind = abi::Kind::Sequence;
+  reader.add_element(element);
+  if (reader.is_wrapped())
+    return reader.add_size() && reader.add_address(abi::Operation::At, [&](Body& body) {
+      return reader.call(body, "at", body.position(0));
+    });
+  reader.table.storage = abi::Storage::Inline;
+  reader.table.extent = count;
+  return true;
+}
+
+} // namespace inlay::plugin

@@ -1,0 +1,77 @@
+// Raw pointers, the standard smart pointers, and classes of their shape: `element_type` and `get`.
+#include "read/classify.h"
+#include "read/container/reader.h"
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+bool read_raw_pointer(ContainerReader& reader) {
+  if (!reader.type->isPointerType())
+    return false;
+  const QualType target = reader.type->getPointeeType();
+  reader.table.kind = abi::Kind::Pointer;
+  reader.table.storage = abi::Storage::Inline;
+  model::Element& element = reader.table.elements.emplace_back();
+  element.type = reader.importer.mention(target, reader.request.need);
+  element.is_const = is_const(target, reader.context);
+  return true;
+}
+
+/// A pointer to an array does not know its length, so it cannot be followed.
+static bool points_to_array(QualType type) {
+  const auto* decl = dyn_cast<ClassTemplateSpecializationDecl>(type->getAsCXXRecordDecl());
+  if (!decl || decl->getTemplateArgs().size() == 0)
+    return false;
+  const TemplateArgument& first = decl->getTemplateArgs()[0];
+  return first.getKind() == TemplateArgument::Type && first.getAsType()->isArrayType();
+}
+
+bool read_smart_pointer(ContainerReader& reader) {
+  using enum abi::Operation;
+  using enum abi::TypeFlag;
+  const QualType target = reader.member_type("element_type");
+  if (target.isNull() || target->isReferenceType() || points_to_array(reader.type))
+    return false;
+  const QualType raw = reader.context.getPointerType(target);
+  const auto has = [&](StringRef name) {
+    return reader.probe([&](Body& body) { return reader.call(body, name); });
+  };
+  const Expr* locked = has("expired") ? has("lock") : nullptr;
+  const auto get = [&](Body& body) {
+    return body.call_member(locked ? reader.call(body, "lock") : reader.self(body), "get");
+  };
+  const Expr* address = reader.probe(get);
+  if (!address || !reader.context.hasSameType(address->getType(), raw) ||
+      !reader.add_value(Data, raw, get))
+    return false;
+
+  model::Table& table = reader.table;
+  table.kind = abi::Kind::Pointer;
+  reader.add_target(target);
+  reader.add_effect(Clear, [&](Body& body) { return reader.call(body, "reset"); });
+  table.flags.set(Weak, locked);
+  table.flags.set(Shared, !locked && has("use_count"));
+  table.flags.set(Unique, has("release"));
+
+  // Only these are known to free their target with `delete`.
+  const auto* unique = as_standard(reader.type, "unique_ptr");
+  const bool is_standard_owner =
+      as_standard(reader.type, "shared_ptr") ||
+      (unique && as_standard(unique->getTemplateArgs()[1].getAsType(), "default_delete"));
+  // `delete` on an incomplete type compiles, but runs no destructor.
+  if (is_standard_owner && !target->isIncompleteType())
+    reader.add_effect(
+        Add, [&](Body& body) { return reader.call(body, "reset", body.argument(0, raw)); });
+  if (reader.is_wrapped())
+    return true;
+  const bool is_standard_weak = as_standard(reader.type, "weak_ptr");
+  table.flags.set(Standard, is_standard_owner || is_standard_weak);
+  if (is_standard_weak)
+    reader.add_value(FromData, reader.type, [&](Body& body) {
+      return body.construct(reader.type, body.argument(0, locked->getType().withConst()));
+    });
+  return true;
+}
+
+} // namespace inlay::plugin

@@ -1,0 +1,87 @@
+// Vectors, deques, lists, and classes of their shape: `value_type`, `size`, `begin`, `push_back`.
+#include "read/classify.h"
+#include "read/container/reader.h"
+
+#include <clang/Lex/Preprocessor.h>
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+using enum abi::Operation;
+
+/// Whether the runtime can do everything to this vector by itself.
+static bool is_gnu_vector(const ContainerReader& reader) {
+  const auto* vector = as_standard(reader.type, "vector");
+  return vector && as_standard(vector->getTemplateArgs()[1].getAsType(), "allocator") &&
+         reader.table.size == 24 && reader.field_offset("_M_start") == 0 &&
+         reader.field_offset("_M_finish") == 8 && reader.field_offset("_M_end_of_storage") == 16 &&
+         // With this, the vector tells AddressSanitizer of each change in its size.
+         !reader.importer.sema.PP.isMacroDefined("_GLIBCXX_SANITIZE_VECTOR");
+}
+
+static Expr* iterator_at(const ContainerReader& reader, Body& body) {
+  return body.binary(BO_Add, reader.call(body, "begin"),
+                     body.argument(0, reader.context.getPointerDiffType()));
+}
+
+/// Chooses how to reach the elements. Returns the type of a place among them, or null.
+static QualType add_access(ContainerReader& reader, QualType element) {
+  const QualType position = reader.context.getSizeType();
+  if (as_standard(reader.type, "vector") && element->isBooleanType()) {
+    const auto libcxx = reader.field_offset("__begin_");
+    const auto bits = libcxx ? libcxx : reader.field_offset("_M_p");
+    reader.table.storage = abi::Storage::Bits;
+    reader.table.extent = bits.value_or(0);
+    return bits && reader.add_size() ? position : QualType();
+  }
+
+  const Expr* first =
+      reader.probe([&](Body& body) { return body.unary(UO_Deref, reader.call(body, "begin")); });
+  if (!first || !first->isLValue() || !reader.context.hasSameType(first->getType(), element))
+    return {};
+  if (!reader.add_address(
+          At, [&](Body& body) { return body.unary(UO_Deref, iterator_at(reader, body)); }))
+    return add_cursor(reader);
+  return reader.add_size() ? position : QualType();
+}
+
+bool read_sequence(ContainerReader& reader) {
+  // A class that is its own element is a tree of some sort, such as a JSON value.
+  const QualType element = reader.member_type("value_type");
+  if (element.isNull() || element == reader.type)
+    return false;
+  reader.table.kind = abi::Kind::Sequence;
+  if (!element->isBooleanType() && is_gnu_vector(reader)) {
+    reader.table.storage = abi::Storage::GnuVector;
+    reader.add_element(element);
+    return true;
+  }
+
+  // It must own its elements, which a span does not.
+  const auto value = [&](Body& body, unsigned index) {
+    return body.moved(body.argument(index, element));
+  };
+  const auto append = [&](Body& body) { return reader.call(body, "push_back", value(body, 0)); };
+  const QualType place = reader.probe(append) ? add_access(reader, element) : QualType();
+  if (place.isNull())
+    return false;
+
+  reader.add_element(element);
+  const bool by_cursor = reader.table.storage == abi::Storage::Cursor;
+  reader.add_effect(Add, append);
+  reader.add_effect(Insert, [&](Body& body) {
+    Expr* where = by_cursor ? body.argument(0, place) : iterator_at(reader, body);
+    return reader.call(body, "insert", {where, value(body, 1)});
+  });
+  reader.add_effect(Resize,
+                    [&](Body& body) { return reader.call(body, "resize", body.position(0)); });
+  if (!by_cursor) {
+    reader.add_effect(
+        Erase, [&](Body& body) { return reader.call(body, "erase", iterator_at(reader, body)); });
+    reader.add_effect(Clear, [&](Body& body) { return reader.call(body, "clear"); });
+  }
+  return true;
+}
+
+} // namespace inlay::plugin

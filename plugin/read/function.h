@@ -1,0 +1,15 @@
+// Reads a function or a constructor, and makes the thunks that call it.
+#ifndef INLAY_PLUGIN_READ_FUNCTION_H
+#define INLAY_PLUGIN_READ_FUNCTION_H
+
+#include "read/importer.h"
+
+namespace inlay::plugin {
+
+/// The thunks of a member take an object of `derived`, if given, instead of its own class.
+model::Function read_function(Importer& importer, clang::FunctionDecl* decl,
+                              const clang::CXXRecordDecl* derived = nullptr);
+
+} // namespace inlay::plugin
+
+#endif

@@ -1,0 +1,185 @@
+#include "read/importer.h"
+
+#include "compat.h"
+#include "diagnostics.h"
+#include "mark/mark.h"
+#include "read/classify.h"
+#include "read/container.h"
+#include "read/enumeration.h"
+#include "read/function.h"
+#include "read/lifetime.h"
+#include "read/ownership.h"
+#include "read/record.h"
+#include "read/variable.h"
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+/// Beyond this many speculative steps, a type is no longer completed.
+static constexpr unsigned max_speculation = 6;
+
+Importer::Importer(CompilerInstance& compiler, const Options& options, TypeNames& names,
+                   model::Unit& unit)
+    : sema(compiler.getSema()), context(sema.Context), options(options), names(names),
+      layouts(context, names), thunks(compiler, unit), unit(unit),
+      location_(sema.SourceMgr.getLocForEndOfFile(sema.SourceMgr.getMainFileID())) {}
+
+void Importer::request(NamedDecl* subject) {
+  if (!read_decls_.insert(subject->getCanonicalDecl()).second || !is_emitted_here(subject))
+    return;
+  location_ = subject->getLocation();
+
+  if (auto* function = dyn_cast<FunctionDecl>(subject)) {
+    model::Table& table = start_table(function, abi::Subject::Function);
+    table.functions = {read_function(*this, function->getMostRecentDecl())};
+    table.layout = std::max(static_cast<std::uint32_t>(table.functions[0].signature), 1U);
+  } else if (auto* variable = dyn_cast<VarDecl>(subject)) {
+    model::Table& table = start_table(variable, abi::Subject::Variable);
+    table.fields = {read_variable(*this, variable->getMostRecentDecl())};
+    table.layout = LayoutHashes::of_text(table.fields[0].type.name);
+  } else if (const auto* alias = dyn_cast<TypedefNameDecl>(subject)) {
+    const QualType type = bare(alias->getUnderlyingType(), context);
+    if (!thunks.complete(type, location_))
+      error(context.getDiagnostics(), mark_location(alias), "cannot reflect incomplete type %0")
+          << type;
+    else if (is_emitted_here(type->getAsTagDecl()))
+      enqueue(type, everything).alias = alias;
+  } else if (const auto* tag = cast<TagDecl>(subject); is_marked_type(tag)) {
+    enqueue(compat::type_of(tag), everything);
+  } else {
+    enqueue(compat::type_of(tag), {.reflection = true}).by_glob = true;
+  }
+}
+
+model::Table& Importer::start_table(const NamedDecl* decl, abi::Subject subject) {
+  model::Table& table = unit.tables.emplace_back();
+  table.subject = subject;
+  table.detail = model::Detail::Marked;
+  table.is_local = !decl->isExternallyVisible();
+  table.declaration.name = names.qualified(decl);
+  return table;
+}
+
+Request& Importer::enqueue(QualType type, Need need) {
+  Request*& request = by_type_[type];
+  const bool is_new = !request;
+  if (is_new) {
+    const TagDecl* tag = type->getAsTagDecl();
+    request = &requests_.emplace_back();
+    request->type = type;
+    request->location = tag && tag->getLocation().isValid() ? tag->getLocation() : location_;
+    request->speculation = speculation_;
+    request->table = &unit.tables.emplace_back();
+    if (tag && is_marked_type(tag))
+      need = everything;
+  }
+  const bool grew =
+      (need.reflection && !request->need.reflection) || (need.code && !request->need.code);
+  request->need.reflection |= need.reflection;
+  request->need.code |= need.code;
+  if ((is_new || grew) && !std::exchange(request->is_queued, true))
+    queue_.push_back(request);
+  return *request;
+}
+
+model::TypeUse Importer::name_only(QualType type) {
+  if (const std::optional<abi::Builtin> builtin = as_builtin(type, context))
+    return {.name = abi::builtin_names[static_cast<unsigned>(*builtin)], .builtin = builtin};
+  const TypeNames::Name& name = names.of(type);
+  model::TypeUse use;
+  use.name = name.text;
+  use.is_enum = type->isEnumeralType();
+  if (name.is_local)
+    use.local = enqueue(type, {}).table;
+  return use;
+}
+
+model::TypeUse Importer::use(QualType type, Need need) {
+  type = bare(type, context);
+  model::TypeUse use = name_only(type);
+  if (use.builtin)
+    return use;
+
+  const bool is_speculative = type->isIncompleteType() && !type->isIncompleteArrayType();
+  if (is_speculative ? speculation_ >= max_speculation || !thunks.complete(type, location_)
+                     : !thunks.complete(context.getBaseElementType(type), location_))
+    return use;
+  use.layout = layouts.of(type);
+  if (const TagDecl* tag = type->getAsTagDecl(); !tag || is_emitted_here(tag)) {
+    Request& request = enqueue(type, need);
+    if (is_speculative)
+      request.speculation = speculation_ + 1;
+  }
+  return use;
+}
+
+model::TypeUse Importer::use_indirectly(QualType type, Need need) {
+  model::TypeUse result = use(type, need);
+  result.layout = 0;
+  return result;
+}
+
+model::TypeUse Importer::mention(QualType type, Need need) {
+  type = bare(type, context);
+  const TagDecl* tag = type->getAsTagDecl();
+  if (tag && !(is_standard(tag) && isa<ClassTemplateSpecializationDecl>(tag)))
+    return name_only(type);
+  return use_indirectly(type, {.code = need.code});
+}
+
+void Importer::drain() {
+  while (!queue_.empty()) {
+    Request& request = *queue_.front();
+    queue_.pop_front();
+    request.is_queued = false;
+    location_ = request.location;
+    speculation_ = request.speculation;
+    read_type(Request(request));
+  }
+  speculation_ = 0;
+}
+
+static model::Detail detail_of(const Request& request, const TagDecl* tag) {
+  if (request.alias || is_marked_type(tag))
+    return model::Detail::Marked;
+  const auto* record = dyn_cast<CXXRecordDecl>(tag);
+  const bool is_contained =
+      request.need.reflection && (record ? is_open_record(record) : !is_standard(tag));
+  if (!is_contained && !request.by_glob)
+    return model::Detail::Described;
+  return request.need.code ? model::Detail::Contained : model::Detail::LayoutOnly;
+}
+
+void Importer::read_type(const Request& request) {
+  const QualType type = request.type;
+  model::Table& table = *request.table;
+  table = {};
+  table.declaration.name = names.of(type).text;
+  table.is_local = names.of(type).is_local;
+  if (type->isFunctionType() || (type->isIncompleteType() && !type->isIncompleteArrayType()) ||
+      !thunks.complete(context.getBaseElementType(type), location_))
+    return;
+
+  table.layout = layouts.of(type);
+  table.size = context.getTypeSizeInChars(type).getQuantity();
+  table.data_size = table.size;
+  table.alignment = context.getTypeAlignInChars(type).getQuantity();
+  table.flags.set(abi::TypeFlag::Plain, is_plain(type, context));
+
+  TagDecl* tag = type->getAsTagDecl();
+  if (tag)
+    table.detail = detail_of(request, tag);
+  if (auto* enumeration = dyn_cast_if_present<EnumDecl>(tag)) {
+    read_enum(*this, request, enumeration);
+    return;
+  }
+  auto* record = cast_if_present<CXXRecordDecl>(tag);
+  if (record)
+    read_class_facts(*this, request, record);
+  if (!read_container(*this, request) && table.detail != model::Detail::Described)
+    read_members(*this, request, record);
+  read_lifetime(*this, request);
+}
+
+} // namespace inlay::plugin

@@ -1,0 +1,202 @@
+#include "read/lifetime.h"
+
+#include "compat.h"
+#include "mark/mark.h"
+#include "read/classify.h"
+#include "read/templates.h"
+
+using namespace clang;
+
+namespace inlay::plugin {
+namespace {
+
+using abi::Method;
+using enum abi::Operation;
+
+constexpr abi::Operation special_operations[] = {Destroy,    Construct, Move,
+                                                 MoveAssign, Copy,      CopyAssign};
+
+/// The member that C++ selects for `operation`, or null.
+CXXMethodDecl* select(Sema& sema, CXXRecordDecl* record, abi::Operation operation) {
+  switch (operation) {
+  case Construct:
+    return sema.LookupDefaultConstructor(record);
+  case Copy:
+    return sema.LookupCopyingConstructor(record, Qualifiers::Const);
+  case Move:
+    return sema.LookupMovingConstructor(record, 0);
+  case CopyAssign:
+    return sema.LookupCopyingAssignment(record, Qualifiers::Const, false, 0);
+  case MoveAssign:
+    return sema.LookupMovingAssignment(record, 0, false, 0);
+  default:
+    return sema.LookupDestructor(record);
+  }
+}
+
+/// A null pointer to a data member is not all zeroes.
+bool is_zero_initializable(QualType type) {
+  const Type* element = type->getBaseElementTypeUnsafe();
+  const CXXRecordDecl* record = element->getAsCXXRecordDecl();
+  if (!record)
+    return !element->isMemberDataPointerType();
+  const auto holds = [](const auto& part) { return is_zero_initializable(part.getType()); };
+  return llvm::all_of(record->bases(), holds) &&
+         llvm::all_of(llvm::make_pointee_range(record->fields()), holds);
+}
+
+class LifetimeReader {
+public:
+  LifetimeReader(Importer& importer, const Request& request)
+      : importer_(importer), sema_(importer.sema), request_(request), table_(*request.table),
+        type_(request.type), record_(type_->getAsCXXRecordDecl()) {}
+
+  void read() {
+    for (const abi::Operation operation : special_operations) {
+      Method method = Method::Thunk;
+      // Selecting a member may instantiate constraints and exception specifications.
+      if (!importer_.thunks.trials().run([&] { return method = choose(operation), true; }))
+        method = Method::None;
+      if (method == Method::Thunk)
+        add(operation, [&](Body& body) { return special(body, operation); });
+      else
+        table_.method(operation) = method;
+    }
+    add(Equal, [&](Body& body) { return equal(body); });
+    add(Hash, [&](Body& body) { return hash(body); });
+    if (table_.flags.has(abi::TypeFlag::OwnAllocator))
+      add(New, [&](Body& body) { return body.give(body.allocate(type_)); });
+  }
+
+private:
+  void add(abi::Operation operation, ThunkFactory::Recipe recipe) {
+    if (table_.detail == model::Detail::LayoutOnly)
+      return;
+    const model::Symbol shared = operation == Construct ? marked_default_constructor() : "";
+    table_.add(operation, shared.empty() ? importer_.thunks.make(request_.location,
+                                                                 request_.need.linking(), recipe)
+                                         : shared);
+  }
+
+  model::Symbol marked_default_constructor() const {
+    for (const model::Function& function : table_.functions)
+      if (function.flags.has(abi::FunctionFlag::Constructor) &&
+          function.thunks.size() > function.parameters.size())
+        return function.thunks.back();
+    return {};
+  }
+
+  Method choose(abi::Operation operation) const {
+    if (operation == Construct && !is_zero_initializable(type_))
+      return Method::Thunk;
+    if (!record_)
+      return Method::Bytes;
+
+    const CXXMethodDecl* member = select(sema_, record_, operation);
+    if (!member || member->isDeleted() ||
+        (record_->isAbstract() && isa<CXXConstructorDecl>(member)))
+      return Method::None;
+    if (member->getAccess() != AS_public)
+      return operation == Construct && is_marked(member) ? Method::Thunk : Method::None;
+    if (member->isTrivial())
+      return Method::Bytes;
+    if ((operation == Move && member == select(sema_, record_, Copy)) ||
+        (operation == MoveAssign && member == select(sema_, record_, CopyAssign) &&
+         member->getParamDecl(0)->getType()->isReferenceType()))
+      return Method::AsCopy;
+    return operation != Construct && table_.kind == abi::Kind::Record &&
+                   is_memberwise(record_, operation)
+               ? Method::Parts
+               : Method::Thunk;
+  }
+
+  /// Whether `operation` does nothing but apply itself to each member that the tables list.
+  bool is_memberwise(CXXRecordDecl* record, abi::Operation operation) const {
+    const CXXMethodDecl* member = select(sema_, record, operation);
+    if (!member || member->isDeleted() || member->isUserProvided() || record->getNumVBases())
+      return false;
+    // A base that only has a copy constructor is copied while its derived class is moved.
+    if (record != record_ && (operation == Move || operation == MoveAssign) &&
+        member == select(sema_, record, operation == Move ? Copy : CopyAssign))
+      return false;
+
+    const auto is_simple_base = [&](const CXXBaseSpecifier& specifier) {
+      CXXRecordDecl* base = specifier.getType()->getAsCXXRecordDecl();
+      const bool has_fields_listed =
+          is_marked_type(base) ||
+          (is_open_record(base) && !find_adapter(importer_, specifier.getType()));
+      return is_plain(specifier.getType(), sema_.Context) ||
+             (has_fields_listed && is_memberwise(base, operation));
+    };
+    const auto is_simple_field = [&](const FieldDecl* field) {
+      return is_plain(field->getType(), sema_.Context) ||
+             !(field->isAnonymousStructOrUnion() || field->isPotentiallyOverlapping() ||
+               record->isUnion());
+    };
+    return llvm::all_of(record->bases(), is_simple_base) &&
+           llvm::all_of(record->fields(), is_simple_field);
+  }
+
+  Stmt* special(Body& body, abi::Operation operation) const {
+    const bool is_move = operation == Move || operation == MoveAssign;
+    Expr* source =
+        is_move ? body.moved(body.argument(0, type_)) : body.argument(0, type_.withConst());
+    switch (operation) {
+    case Construct:
+      return body.give(body.construct(type_));
+    case Copy:
+    case Move:
+      return body.give(body.construct(type_, source));
+    case Destroy:
+      return body.discard(body.call_exactly(sema_.LookupDestructor(record_), body.self(type_), {}));
+    default:
+      return body.discard(body.binary(BO_Assign, body.self(type_), source));
+    }
+  }
+
+  Stmt* equal(Body& body) const {
+    Expr* comparison =
+        body.binary(BO_EQ, body.self(type_.withConst()), body.argument(0, type_.withConst()));
+    // The built-in operator would compare whatever a class happens to convert to.
+    if (record_ && comparison && isa<BinaryOperator>(comparison))
+      return nullptr;
+    return body.give(body.convert(comparison, sema_.Context.BoolTy));
+  }
+
+  Stmt* hash(Body& body) const {
+    const QualType hasher = standard_hash_of(importer_, type_);
+    if (hasher.isNull())
+      return nullptr;
+    Expr* value = body.call(body.convert(body.construct(hasher), hasher.withConst()),
+                            body.self(type_.withConst()));
+    return body.give(body.convert(value, sema_.Context.getSizeType()));
+  }
+
+  Importer& importer_;
+  Sema& sema_;
+  const Request& request_;
+  model::Table& table_;
+  QualType type_;
+  CXXRecordDecl* record_;
+};
+
+} // namespace
+
+void set_scalar_methods(model::Table& table) {
+  table.methods.fill(Method::Bytes);
+  table.method(Equal) = table.method(Hash) = Method::Parts;
+}
+
+void read_lifetime(Importer& importer, const Request& request) {
+  model::Table& table = *request.table;
+  if (request.type->isPointerType()) {
+    set_scalar_methods(table);
+  } else if (table.storage == abi::Storage::Inline || table.storage == abi::Storage::GnuVector ||
+             table.storage == abi::Storage::GnuString) {
+    table.methods.fill(Method::Parts);
+  } else {
+    LifetimeReader(importer, request).read();
+  }
+}
+
+} // namespace inlay::plugin

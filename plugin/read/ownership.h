@@ -1,0 +1,20 @@
+// Decides which of the files that see a marked declaration emit its table.
+//
+// Thunks are most of what reflection costs to compile, so they should not be made again in every
+// file that includes a header. If a class's table calls a function that is defined out of line,
+// some file must define that function, and the others can leave the table to it. Any file that
+// defines an out-of-line member emits it too, so that whatever draws the class's code out of a
+// static library brings the table along. A class with no such function is emitted by every file.
+#ifndef INLAY_PLUGIN_READ_OWNERSHIP_H
+#define INLAY_PLUGIN_READ_OWNERSHIP_H
+
+#include <clang/AST/DeclCXX.h>
+
+namespace inlay::plugin {
+
+/// Whether this file emits the table of a type, function or variable, if one is wanted.
+bool is_emitted_here(const clang::NamedDecl* decl);
+
+} // namespace inlay::plugin
+
+#endif

@@ -1,0 +1,196 @@
+#include "read/record.h"
+
+#include "compat.h"
+#include "diagnostics.h"
+#include "mark/mark.h"
+#include "read/accessors.h"
+#include "read/classify.h"
+#include "read/declaration.h"
+#include "read/function.h"
+#include "read/variable.h"
+#include "read/vtables.h"
+
+#include <clang/AST/RecordLayout.h>
+#include <clang/AST/VTableBuilder.h>
+#include <clang/Sema/Lookup.h>
+#include <llvm/ADT/StringSet.h>
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+static void read_bases(Importer& importer, const Request& request, const CXXRecordDecl* record) {
+  const ASTRecordLayout& layout = importer.context.getASTRecordLayout(record);
+  auto* vtables = cast<ItaniumVTableContext>(importer.context.getVTableContext());
+  // An opaque class needs its bases only to be cast, which takes no code.
+  const Need need = request.table->detail == model::Detail::Described ? Need() : request.need;
+  llvm::SmallPtrSet<const CXXRecordDecl*, 4> seen;
+
+  const auto add = [&](const CXXBaseSpecifier& specifier, bool is_direct) {
+    const CXXRecordDecl* decl = specifier.getType()->getAsCXXRecordDecl();
+    if (specifier.isVirtual() && !seen.insert(decl).second)
+      return;
+    model::Base& base = request.table->bases.emplace_back();
+    base.type = importer.use(specifier.getType(), need);
+    base.access = access_of(specifier.getAccessSpecifier());
+    base.is_direct = is_direct;
+    if (specifier.isVirtual()) {
+      base.offset = layout.getVBaseClassOffset(decl).getQuantity();
+      base.vtable_slot = static_cast<std::int32_t>(
+          vtables->getVirtualBaseOffsetOffset(record, decl).getQuantity());
+    } else {
+      base.offset = layout.getBaseClassOffset(decl).getQuantity();
+    }
+  };
+  for (const CXXBaseSpecifier& base : record->bases())
+    add(base, /*is_direct=*/true);
+  for (const CXXBaseSpecifier& base : record->vbases())
+    add(base, /*is_direct=*/false);
+}
+
+static bool has_own_allocator(Sema& sema, CXXRecordDecl* record) {
+  return llvm::any_of(ArrayRef({OO_New, OO_Delete}), [&](OverloadedOperatorKind kind) {
+    LookupResult found(sema, sema.Context.DeclarationNames.getCXXOperatorName(kind),
+                       record->getLocation(), Sema::LookupOrdinaryName);
+    found.suppressDiagnostics();
+    return sema.LookupQualifiedName(found, record);
+  });
+}
+
+void read_class_facts(Importer& importer, const Request& request, CXXRecordDecl* record) {
+  using enum abi::TypeFlag;
+  model::Table& table = *request.table;
+  table.data_size =
+      record->isEmpty()
+          ? 0
+          : importer.context.getTypeInfoDataSizeInChars(request.type).Width.getQuantity();
+  table.flags.set(Class, record->isClass());
+  table.flags.set(Union, record->isUnion());
+  table.flags.set(Abstract, record->isAbstract());
+  table.flags.set(LayoutOnly, table.detail == model::Detail::LayoutOnly);
+  if (record->isDynamicClass()) {
+    table.flags.set(Dynamic);
+    const CXXDestructorDecl* destructor = record->getDestructor();
+    table.flags.set(VirtualDestructor, destructor && destructor->isVirtual());
+    read_vtable_identity(importer, record, table);
+  }
+  if (!is_standard(record)) {
+    table.flags.set(OwnAllocator, has_own_allocator(importer.sema, record));
+    read_bases(importer, request, record);
+  }
+}
+
+namespace {
+
+class MemberReader {
+public:
+  MemberReader(Importer& importer, const Request& request)
+      : importer_(importer), request_(request), table_(*request.table),
+        marked_only_(has_type_specifier(request, "MarkedOnly")) {}
+
+  void read(CXXRecordDecl* record) {
+    table_.flags.set(abi::TypeFlag::MarkedOnly, marked_only_);
+    // Reading declares implicit members, so the list is copied first.
+    for (Decl* member : llvm::to_vector(record->decls())) {
+      if (const auto* field = dyn_cast<FieldDecl>(member))
+        read_field(field, {});
+      else if (auto* variable = dyn_cast<VarDecl>(member))
+        read_static(variable);
+      else if (auto* method = dyn_cast<CXXMethodDecl>(member); method && is_marked(method))
+        read_method(method);
+    }
+  }
+
+private:
+  /// What a member of an anonymous struct or union takes from those around it.
+  struct Enclosure {
+    std::uint64_t bit_position = 0;
+    AccessSpecifier access = AS_public;
+    bool in_union = false;
+    bool is_const = false;
+  };
+
+  bool is_property(const Decl* member, AccessSpecifier access) const {
+    if (is_marked(member))
+      return !Specifiers(member).has("Skip");
+    return access == AS_public && !marked_only_;
+  }
+
+  void read_field(const FieldDecl* decl, Enclosure place) {
+    const ASTContext& context = importer_.context;
+    place.bit_position += context.getFieldOffset(decl);
+    place.access = std::max(place.access, decl->getAccess());
+    place.in_union |= decl->getParent()->isUnion();
+    place.is_const |= is_const(decl->getType(), context);
+    if (decl->isAnonymousStructOrUnion()) {
+      for (const FieldDecl* inner : decl->getType()->getAsRecordDecl()->fields())
+        read_field(inner, place);
+      return;
+    }
+    if (decl->isUnnamedBitField())
+      return;
+
+    using enum abi::FieldFlag;
+    const bool is_reference = decl->getType()->isReferenceType();
+    const bool is_hidden = !is_property(decl, place.access);
+    model::Field field;
+    if (is_hidden && !is_marked(decl))
+      field.declaration.name = decl->getName();
+    else
+      field.declaration = read_declaration(importer_, decl, decl->getName().str());
+    field.type = is_reference ? importer_.use_indirectly(decl->getType(), request_.need)
+                              : importer_.use(decl->getType(), request_.need);
+    field.bit_position = place.bit_position;
+    if (decl->isBitField()) // Bits beyond the width of the type are padding.
+      field.bit_width = std::min(compat::bit_width(decl), context.getIntWidth(decl->getType()));
+    field.access = access_of(place.access);
+    field.flags.set(Hidden, is_hidden);
+    field.flags.set(Marked, is_marked(decl));
+    field.flags.set(Const, place.is_const);
+    field.flags.set(Mutable, decl->isMutable());
+    field.flags.set(Reference, is_reference);
+    field.flags.set(InUnion, place.in_union);
+    add(decl, std::move(field));
+  }
+
+  /// The statics of a type that its author did not mark are left alone: they may live in a library
+  /// that is not linked.
+  void read_static(VarDecl* decl) {
+    if (is_marked_type(cast<TagDecl>(decl->getDeclContext())) &&
+        !isa<VarTemplateSpecializationDecl>(decl) && is_property(decl, decl->getAccess()))
+      add(decl, read_variable(importer_, decl));
+  }
+
+  void read_method(CXXMethodDecl* decl) {
+    const model::Function& function = table_.functions.emplace_back(read_function(importer_, decl));
+    if (Specifiers(decl).has("Property"))
+      add(decl, read_getter(decl, function));
+  }
+
+  void add(const NamedDecl* decl, model::Field field) {
+    if (!field.flags.has(abi::FieldFlag::Hidden)) {
+      if (!names_.insert(field.declaration.name).second)
+        error(importer_.context.getDiagnostics(), mark_location(decl),
+              "%0 already has a property named '%1'")
+            << request_.type << field.declaration.name;
+      read_setter(importer_, decl, request_.type->getAsCXXRecordDecl(), field);
+    }
+    table_.fields.push_back(std::move(field));
+  }
+
+  Importer& importer_;
+  const Request& request_;
+  model::Table& table_;
+  bool marked_only_;
+  llvm::StringSet<> names_;
+};
+
+} // namespace
+
+void read_members(Importer& importer, const Request& request, CXXRecordDecl* record) {
+  request.table->kind = abi::Kind::Record;
+  request.table->declaration = read_type_declaration(importer, request);
+  MemberReader(importer, request).read(record);
+}
+
+} // namespace inlay::plugin

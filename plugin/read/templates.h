@@ -1,0 +1,20 @@
+// Finds the specializations of `std::hash` and `inlay::Adapter` for a type.
+#ifndef INLAY_PLUGIN_READ_TEMPLATES_H
+#define INLAY_PLUGIN_READ_TEMPLATES_H
+
+#include "read/importer.h"
+
+namespace inlay::plugin {
+
+/// `inlay::name`, or null if the file does not declare it.
+clang::NamedDecl* find_in_inlay(clang::ASTContext& context, llvm::ArrayRef<llvm::StringRef> path);
+
+/// The user's `inlay::Adapter<type>`, or null.
+clang::CXXRecordDecl* find_adapter(Importer& importer, clang::QualType type);
+
+/// `std::hash<type>` if someone has specialized it, else null.
+clang::QualType standard_hash_of(Importer& importer, clang::QualType type);
+
+} // namespace inlay::plugin
+
+#endif

@@ -1,0 +1,212 @@
+#include "read/type_names.h"
+
+#include "compat.h"
+#include "read/classify.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+TypeNames::TypeNames(ASTContext& context) : context_(context), policy_(context.getLangOpts()) {
+  policy_.Bool = true;
+  policy_.NullptrTypeInNamespace = true;
+}
+
+const TypeNames::Name& TypeNames::of(QualType type) {
+  type = type.getCanonicalType();
+  if (auto known = names_.find(type.getAsOpaquePtr()); known != names_.end()) {
+    saw_local_ |= known->second.is_local;
+    return known->second;
+  }
+  const bool outer_saw_local = std::exchange(saw_local_, !isExternallyVisible(type->getLinkage()));
+  const TagDecl* tag = type.hasLocalQualifiers() ? nullptr : type->getAsTagDecl();
+  std::string text = tag ? spell_tag(tag) : spell(type);
+  const Name& name = names_[type.getAsOpaquePtr()] = {std::move(text), saw_local_};
+  saw_local_ |= outer_saw_local;
+  return name;
+}
+
+std::string TypeNames::unqualified(const NamedDecl* decl) {
+  if (const auto* conversion = dyn_cast<CXXConversionDecl>(decl))
+    return "operator " + spell(conversion->getConversionType());
+  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(decl))
+    return constructor->getParent()->getNameAsString();
+  return decl->getNameAsString();
+}
+
+std::string TypeNames::qualified(const NamedDecl* decl) {
+  for (const DeclContext* scope = decl->getDeclContext(); scope; scope = scope->getParent()) {
+    std::string prefix;
+    if (const auto* tag = dyn_cast<TagDecl>(scope))
+      prefix = of(compat::type_of(tag)).text;
+    else if (const auto* function = dyn_cast<FunctionDecl>(scope))
+      prefix =
+          qualified(function) + spell_parameters(function->getType()->castAs<FunctionProtoType>());
+    else if (const auto* space = dyn_cast<NamespaceDecl>(scope);
+             space && !space->isInline() && !space->isAnonymousNamespace())
+      prefix = qualified(space);
+    else
+      continue;
+    return prefix + "::" + unqualified(decl);
+  }
+  return unqualified(decl);
+}
+
+/// Spells `type` around `declarator`, as a declaration would.
+std::string TypeNames::spell(QualType type, std::string declarator) {
+  type = type.getCanonicalType();
+  if (const ArrayType* array = context_.getAsArrayType(type)) {
+    const auto* sized = dyn_cast<ConstantArrayType>(array);
+    return spell(array->getElementType(),
+                 declarator + "[" + (sized ? std::to_string(sized->getZExtSize()) : "") + "]");
+  }
+  if (const auto* function = type->getAs<FunctionProtoType>())
+    return spell(function->getReturnType(), declarator + spell_parameters(function) +
+                                                (function->isNothrow() ? " noexcept" : ""));
+  if (type->isPointerType())
+    return spell_indirect(type, type->getPointeeType(), "*", declarator);
+  if (type->isReferenceType())
+    return spell_indirect(type, type->getPointeeType(), type->isRValueReferenceType() ? "&&" : "&",
+                          declarator);
+  if (const auto* member = type->getAs<MemberPointerType>())
+    return spell_indirect(type, member->getPointeeType(),
+                          " " + of(compat::type_of(compat::class_of(member))).text + "::*",
+                          declarator);
+
+  const QualType core = type.getUnqualifiedType();
+  return std::string(type.isConstQualified() ? "const " : "") +
+         (type.isVolatileQualified() ? "volatile " : "") +
+         (core->getAsTagDecl() ? of(core).text : core.getAsString(policy_)) + declarator;
+}
+
+std::string TypeNames::spell_indirect(QualType type, QualType pointee, std::string sigil,
+                                      const std::string& declarator) {
+  sigil += type.isConstQualified() ? " const" : "";
+  sigil += type.isVolatileQualified() ? " volatile" : "";
+  sigil += declarator;
+  if (pointee->isArrayType() || pointee->isFunctionType())
+    sigil = " (" + StringRef(sigil).ltrim().str() + ")";
+  return spell(pointee, std::move(sigil));
+}
+
+std::string TypeNames::spell_parameters(const FunctionProtoType* function) {
+  SmallVector<std::string> parameters;
+  for (const QualType parameter : function->param_types())
+    parameters.push_back(spell(parameter));
+  if (function->isVariadic())
+    parameters.push_back("...");
+  static constexpr const char* references[] = {"", " &", " &&"};
+  return "(" + llvm::join(parameters, ", ") + ")" + (function->isConst() ? " const" : "") +
+         (function->isVolatile() ? " volatile" : "") + references[function->getRefQualifier()];
+}
+
+/// `std::basic_string<wchar_t>` is `std::wstring`, and so on.
+static std::string standard_alias(std::string name) {
+  static constexpr std::pair<llvm::StringLiteral, const char*> prefixes[] = {{"char>", ""},
+                                                                             {"wchar_t>", "w"},
+                                                                             {"char8_t>", "u8"},
+                                                                             {"char16_t>", "u16"},
+                                                                             {"char32_t>", "u32"}};
+  StringRef rest = name;
+  if (!rest.consume_front("std::basic_string"))
+    return name;
+  const char* suffix = rest.consume_front("_view") ? "string_view" : "string";
+  if (rest.consume_front("<"))
+    for (const auto& [character, prefix] : prefixes)
+      if (rest == character)
+        return std::string("std::") + prefix + suffix;
+  return name;
+}
+
+std::string TypeNames::spell_tag(const TagDecl* tag) {
+  if (const auto* specialization = dyn_cast<ClassTemplateSpecializationDecl>(tag))
+    return standard_alias(qualified(tag) + spell_arguments(specialization));
+  if (tag->getIdentifier())
+    return qualified(tag);
+  if (const TypedefNameDecl* alias = tag->getTypedefNameForAnonDecl())
+    return qualified(alias);
+
+  if (const auto* record = dyn_cast<CXXRecordDecl>(tag); record && record->isLambda()) {
+    saw_local_ = true;
+    return qualified(tag) + "(lambda)";
+  }
+  // An unnamed type goes by its first enumerator, or by the member that it declares.
+  const Decl* witness = tag->getNextDeclInContext();
+  if (const auto* enumeration = dyn_cast<EnumDecl>(tag);
+      enumeration && !enumeration->enumerators().empty())
+    witness = *enumeration->enumerator_begin();
+  const auto* named = dyn_cast_if_present<NamedDecl>(witness);
+  return qualified(tag) + "(unnamed" + (named ? " " + named->getNameAsString() : "") + ")";
+}
+
+std::string TypeNames::spell_arguments(const ClassTemplateSpecializationDecl* specialization) {
+  const TemplateParameterList* parameters =
+      specialization->getSpecializedTemplate()->getMostRecentDecl()->getTemplateParameters();
+  const ArrayRef<TemplateArgument> all = specialization->getTemplateArgs().asArray();
+  const auto is_implied = [&](unsigned index) {
+    if (all[index].getKind() == TemplateArgument::Pack)
+      return all[index].pack_size() == 0;
+    return isSubstitutedDefaultArgument(context_, all[index], parameters->getParam(index), all,
+                                        parameters->getDepth());
+  };
+  unsigned written = all.size();
+  while (written > 0 && is_implied(written - 1))
+    --written;
+
+  SmallVector<std::string> arguments;
+  for (unsigned index = 0; index < written; ++index) {
+    const auto* value = dyn_cast<NonTypeTemplateParmDecl>(parameters->getParam(index));
+    arguments.push_back(
+        spell_argument(all[index], value && value->getType()->getContainedDeducedType()));
+  }
+  return "<" + llvm::join(arguments, ", ") + ">";
+}
+
+std::string TypeNames::spell_argument(const TemplateArgument& argument, bool is_deduced) {
+  switch (argument.getKind()) {
+  case TemplateArgument::Type:
+    return spell(argument.getAsType());
+  case TemplateArgument::Integral:
+    return spell_integer(argument, is_deduced);
+  case TemplateArgument::Template:
+    return qualified(argument.getAsTemplate().getAsTemplateDecl());
+  case TemplateArgument::Pack: {
+    SmallVector<std::string> elements;
+    for (const TemplateArgument& element : argument.pack_elements())
+      elements.push_back(spell_argument(element, is_deduced));
+    return llvm::join(elements, ", ");
+  }
+  case TemplateArgument::Declaration:
+    if (argument.getAsDecl()->getDeclName())
+      return "&" + qualified(argument.getAsDecl());
+    [[fallthrough]];
+  default:
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    argument.print(policy_, out, /*IncludeType=*/is_deduced);
+    return text;
+  }
+}
+
+std::string TypeNames::spell_integer(const TemplateArgument& argument, bool is_deduced) {
+  const QualType type = argument.getIntegralType();
+  const llvm::APSInt value = argument.getAsIntegral();
+  if (type->isBooleanType())
+    return value.getBoolValue() ? "true" : "false";
+  const auto* enumeration = dyn_cast_if_present<EnumDecl>(type->getAsTagDecl());
+  if (enumeration)
+    for (const EnumConstantDecl* enumerator : enumeration->enumerators())
+      if (llvm::APSInt::isSameValue(enumerator->getInitVal(), value))
+        return enumeration->isScoped() ? qualified(enumerator)
+                                       : qualified(enumeration) + "::" + unqualified(enumerator);
+  if (context_.hasSameType(type, context_.CharTy) && llvm::isAlnum(char(value.getExtValue())))
+    return {'\'', char(value.getExtValue()), '\''};
+  // With an `auto` parameter, 1 and 1L make different types.
+  const bool needs_type =
+      enumeration || (is_deduced && !context_.hasSameType(type, context_.IntTy));
+  return (needs_type ? "(" + spell(type) + ")" : "") + llvm::toString(value, 10);
+}
+
+} // namespace inlay::plugin

@@ -1,0 +1,53 @@
+#include "read/variable.h"
+
+#include "mark/mark.h"
+#include "read/classify.h"
+#include "read/declaration.h"
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+model::Field read_variable(Importer& importer, VarDecl* decl) {
+  using enum abi::FieldFlag;
+  model::Field field;
+  field.declaration = read_declaration(importer, decl, decl->getName().str());
+  field.access = access_of(decl->getAccess());
+  field.flags.set(Static);
+  field.flags.set(Marked, is_marked(decl));
+  field.flags.set(Const, is_const(decl->getType(), importer.context));
+
+  // `static const int size = 4;` has a value, but need not have an address.
+  const VarDecl* first = decl->getFirstDecl();
+  const VarDecl* written = first->getInstantiatedFromStaticDataMember();
+  const bool is_value_only =
+      first->isStaticDataMember() && !first->isInline() && (written ? written : first)->hasInit();
+  const model::Symbol thunk =
+      importer.thunks.make(decl->getLocation(), Linking::Anything, [&](Body& body) -> Stmt* {
+        if (importer.sema.DiagnoseUseOfDecl(decl, decl->getLocation()))
+          return nullptr;
+        if (decl->getType()->isUndeducedType())
+          importer.sema.InstantiateVariableDefinition(decl->getLocation(), decl);
+        Expr* name = body.name(decl);
+        return is_value_only ? body.give(body.convert(name, name->getType().getUnqualifiedType()))
+                             : body.give_address(name);
+      });
+  field.type = importer.use_indirectly(decl->getType(), everything);
+
+  if (is_value_only) {
+    field.flags.set(Computed);
+    model::Function& getter = field.getter.emplace();
+    getter.declaration.name = field.declaration.name;
+    getter.result = field.type;
+    getter.flags.set(abi::FunctionFlag::Static);
+    getter.thunks = {thunk};
+  } else {
+    field.address = thunk;
+    // Nobody asked for this one by name, so it must not be the cause of a link error.
+    if (!is_marked(decl) && !decl->getType()->isReferenceType())
+      importer.unit.optional_variables.push_back(importer.thunks.symbol_of(decl));
+  }
+  return field;
+}
+
+} // namespace inlay::plugin

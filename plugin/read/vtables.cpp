@@ -1,0 +1,64 @@
+#include "read/vtables.h"
+
+#include "abi/hash.h"
+#include "compat.h"
+#include "mark/mark.h"
+
+#include <clang/AST/VTableBuilder.h>
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+/// The mangled name of `record`, which `_ZTI` turns into its type information and `_ZTV` into its
+/// vtable.
+static std::string mangle(Importer& importer, const CXXRecordDecl* record) {
+  std::string symbol;
+  llvm::raw_string_ostream out(symbol);
+  importer.thunks.mangler().mangleCXXRTTI(compat::type_of(record), out);
+  return symbol.substr(StringRef("_ZTI").size());
+}
+
+void read_vtable_identity(Importer& importer, const CXXRecordDecl* record, model::Table& table) {
+  if (record->isExternallyVisible())
+    table.vtable_id = abi::vtable_id(mangle(importer, record));
+  else if (importer.context.getLangOpts().RTTI)
+    table.type_info = "_ZTI" + mangle(importer, record);
+}
+
+static bool has_marked_base(const CXXRecordDecl* record) {
+  return !record->forallBases([](const CXXRecordDecl* base) { return !is_marked_type(base); });
+}
+
+void read_vtable(Importer& importer, const CXXRecordDecl* record) {
+  if (record->isInvalidDecl())
+    return;
+  // An unmarked class between an object and its marked bases is described, so that casts still
+  // work and errors can name it.
+  const model::Table* local = nullptr;
+  if (is_marked_type(record) || has_marked_base(record))
+    local = importer.use(compat::type_of(record), {}).local;
+  if (importer.context.getLangOpts().RTTI)
+    return;
+
+  // Any other class may be reflected by another file, through an alias, a glob or containment.
+  if (!local && !record->isExternallyVisible())
+    local = importer.find_table(compat::type_of(record));
+  const std::string name = mangle(importer, record);
+  model::Vtable& vtable = importer.unit.vtables.emplace_back();
+  vtable.variable = "_ZTV" + name;
+  vtable.id = abi::vtable_id(name);
+  vtable.local = record->isExternallyVisible() ? nullptr : local;
+
+  const VTableLayout& layout =
+      cast<ItaniumVTableContext>(importer.context.getVTableContext())->getVTableLayout(record);
+  for (unsigned index = 0; index < layout.getNumVTables(); ++index) {
+    const ArrayRef<VTableComponent> components = layout.vtable_components().slice(
+        layout.getVTableOffset(index), layout.getVTableSize(index));
+    for (const auto& [position, component] : llvm::enumerate(components))
+      if (component.isRTTIKind())
+        vtable.rtti_positions.push_back({index, static_cast<unsigned>(position)});
+  }
+}
+
+} // namespace inlay::plugin

@@ -1,0 +1,83 @@
+// Builds the body of a thunk through Sema, with no source text, header or friend.
+#ifndef INLAY_PLUGIN_THUNK_BODY_H
+#define INLAY_PLUGIN_THUNK_BODY_H
+
+#include <clang/Sema/Sema.h>
+
+namespace inlay::plugin {
+
+/// The pieces of `void* thunk(void* self, void* const* arguments, void* result)`. Each gives null
+/// if C++ does not allow it or if it is given a null, so a body reads as one expression.
+class Body {
+public:
+  using Arguments = llvm::ArrayRef<clang::Expr*>;
+
+  Body(clang::Sema& sema, clang::FunctionDecl* thunk, clang::FunctionDecl* placement_new)
+      : sema_(sema), context_(sema.Context), thunk_(thunk), placement_new_(placement_new),
+        location_(thunk->getLocation()) {}
+
+  // Operands.
+
+  /// `*(type*)self`
+  clang::Expr* self(clang::QualType type);
+  /// `*(type*)arguments[index]`
+  clang::Expr* argument(unsigned index, clang::QualType type);
+  /// `*(const std::size_t*)arguments[index]`
+  clang::Expr* position(unsigned index) { return argument(index, context_.getSizeType()); }
+  /// A function or a variable, whatever its access.
+  clang::Expr* name(clang::ValueDecl* decl);
+  /// `std::move(operand)`
+  clang::Expr* moved(clang::Expr* operand);
+
+  // Expressions.
+
+  clang::Expr* unary(clang::UnaryOperatorKind kind, clang::Expr* operand);
+  clang::Expr* binary(clang::BinaryOperatorKind kind, clang::Expr* left, clang::Expr* right);
+  /// `static_cast<type>(operand)`
+  clang::Expr* convert(clang::Expr* operand, clang::QualType type);
+  /// `type(arguments)`, by overload resolution.
+  clang::Expr* construct(clang::QualType type, Arguments arguments = {});
+  /// `new type()`
+  clang::Expr* allocate(clang::QualType type);
+  /// `object.name`, or `object.name<index>`.
+  clang::Expr* member(clang::Expr* object, llvm::StringRef name,
+                      std::optional<unsigned> index = {});
+  /// `scope::name`, or `scope::name<index>`.
+  clang::Expr* lookup(clang::DeclContext* scope, llvm::StringRef name,
+                      std::optional<unsigned> index = {});
+  clang::Expr* call(clang::Expr* callee, Arguments arguments = {});
+  /// `object.name(arguments)`
+  clang::Expr* call_member(clang::Expr* object, llvm::StringRef name, Arguments arguments = {}) {
+    return call(member(object, name), arguments);
+  }
+  /// Calls exactly `function`, whatever its access. `object` is only used if it needs one.
+  clang::Expr* call_exactly(clang::FunctionDecl* function, clang::Expr* object,
+                            Arguments arguments);
+
+  // Whole bodies.
+
+  /// Evaluates `expression` and drops its value.
+  clang::Stmt* discard(clang::Expr* expression);
+  /// Returns the address of a reference, constructs a value at `result`, or discards `void`.
+  clang::Stmt* give(clang::Expr* expression);
+  /// Like `give`, but only for a reference.
+  clang::Stmt* give_address(clang::Expr* expression);
+
+private:
+  clang::Expr* load(clang::Expr* lvalue);
+  clang::Expr* pointee(clang::Expr* pointer, clang::QualType type);
+  clang::Expr* construct_with(clang::CXXConstructorDecl* constructor, Arguments arguments);
+  clang::TemplateArgumentListInfo index_argument(unsigned index);
+  clang::Expr* size_literal(unsigned value);
+  clang::Stmt* return_statement(clang::Expr* pointer);
+
+  clang::Sema& sema_;
+  clang::ASTContext& context_;
+  clang::FunctionDecl* thunk_;
+  clang::FunctionDecl* placement_new_;
+  clang::SourceLocation location_;
+};
+
+} // namespace inlay::plugin
+
+#endif

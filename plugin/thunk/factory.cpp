@@ -1,0 +1,126 @@
+#include "thunk/factory.h"
+
+#include "read/classify.h"
+#include "thunk/call_graph.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/GlobalDecl.h>
+#include <clang/Sema/EnterExpressionEvaluationContext.h>
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+ThunkFactory::ThunkFactory(CompilerInstance& compiler, model::Unit& unit)
+    : sema_(compiler.getSema()), context_(sema_.Context), unit_(unit), trials_(compiler),
+      mangler_(ItaniumMangleContext::create(context_, context_.getDiagnostics())),
+      // <new> may not be included. Code generation knows this signature, and emits no call to it.
+      placement_new_(declare(context_.DeclarationNames.getCXXOperatorName(OO_New), {},
+                             {context_.getSizeType(), context_.VoidPtrTy})) {}
+
+/// Declares a global function that returns `void*`, and that name look-up does not find.
+FunctionDecl* ThunkFactory::declare(DeclarationName name, SourceLocation location,
+                                    ArrayRef<QualType> parameters) {
+  const QualType type = context_.getFunctionType(context_.VoidPtrTy, parameters, {});
+  auto* function = FunctionDecl::Create(context_, context_.getTranslationUnitDecl(), location,
+                                        location, name, type, /*TInfo=*/nullptr, SC_None);
+  SmallVector<ParmVarDecl*> declared;
+  for (const QualType parameter : parameters) {
+    declared.push_back(ParmVarDecl::Create(context_, function, location, location, /*Id=*/nullptr,
+                                           parameter, /*TInfo=*/nullptr, SC_None,
+                                           /*DefArg=*/nullptr));
+    declared.back()->setScopeInfo(0, declared.size() - 1);
+  }
+  function->setParams(declared);
+  function->setImplicit();
+  return function;
+}
+
+/// Its linkage is external so that it is certainly emitted. The pass makes it internal.
+FunctionDecl* ThunkFactory::declare_thunk(SourceLocation location) {
+  const std::string name = "__inlay_thunk_" + std::to_string(unit_.thunks.size());
+  const QualType pointer = context_.VoidPtrTy;
+  FunctionDecl* thunk = declare(&context_.Idents.get(name), location,
+                                {pointer, context_.getPointerType(pointer.withConst()), pointer});
+  thunk->addAttr(NoDebugAttr::CreateImplicit(context_));
+  return thunk;
+}
+
+model::Symbol ThunkFactory::make(SourceLocation location, Linking linking, Recipe recipe) {
+  FunctionDecl* thunk = declare_thunk(location);
+  const bool compiles = trials_.run([&] {
+    const Sema::SynthesizedFunctionScope scope(sema_, thunk);
+    Body body(sema_, thunk, placement_new_);
+    Stmt* statement = recipe(body);
+    if (statement)
+      thunk->setBody(
+          CompoundStmt::Create(context_, statement, FPOptionsOverride(), location, location));
+    sema_.DiscardCleanupsInEvaluationContext();
+    return statement != nullptr;
+  });
+  if (!compiles || !is_linkable(thunk, linking)) {
+    unit_.has_dead_code |= trials_.any_broken() || thunk->hasBody();
+    return {};
+  }
+  sema_.getASTConsumer().HandleTopLevelDecl(DeclGroupRef(thunk));
+  return unit_.thunks.emplace_back(symbol_of(thunk));
+}
+
+static bool needs_no_library(const ValueDecl* decl) {
+  if (const auto* variable = dyn_cast<VarDecl>(decl))
+    return variable->hasDefinition() || is_standard(variable);
+  const auto* function = cast<FunctionDecl>(decl);
+  return function->isDefined() || is_standard(function) || function->getBuiltinID() ||
+         function->isReplaceableGlobalAllocationFunction() ||
+         function->isReservedGlobalPlacementOperator() ||
+         // The C library's own names: __assert_fail, __libc_single_threaded.
+         (function->getIdentifier() && function->getName().starts_with("__"));
+}
+
+bool ThunkFactory::is_linkable(const FunctionDecl* thunk, Linking linking) {
+  // An earlier trial may have broken a function that this one calls, and so raised no new error.
+  if (linking == Linking::Anything && !trials_.any_broken())
+    return true;
+  return all_reachable(thunk, [&](const ValueDecl* decl) {
+    const auto* function = dyn_cast<FunctionDecl>(decl);
+    if (function ? trials_.is_broken(function) : decl->isInvalidDecl())
+      return false;
+    return linking == Linking::Anything || needs_no_library(decl);
+  });
+}
+
+Expr* ThunkFactory::probe(SourceLocation location, llvm::function_ref<Expr*(Body&)> expression) {
+  FunctionDecl* thunk = declare_thunk(location);
+  Expr* result = nullptr;
+  const bool compiles = trials_.run([&] {
+    const Sema::SynthesizedFunctionScope scope(sema_, thunk);
+    const EnterExpressionEvaluationContext unevaluated(
+        sema_, Sema::ExpressionEvaluationContext::Unevaluated);
+    Body body(sema_, thunk, placement_new_);
+    result = expression(body);
+    return result != nullptr;
+  });
+  return compiles ? result : nullptr;
+}
+
+bool ThunkFactory::complete(QualType type, SourceLocation location) {
+  if (type->isIncompleteType() &&
+      !trials_.run([&] { return sema_.isCompleteType(location, type); }))
+    return false;
+  const TagDecl* tag = type->getBaseElementTypeUnsafe()->getAsTagDecl();
+  return !tag || !tag->isInvalidDecl();
+}
+
+model::Symbol ThunkFactory::symbol_of(const ValueDecl* decl) {
+  if (!mangler_->shouldMangleDeclName(decl))
+    return decl->getName().str();
+  model::Symbol symbol;
+  llvm::raw_string_ostream out(symbol);
+  if (const auto* function = dyn_cast<FunctionDecl>(decl))
+    mangler_->mangleName(GlobalDecl(function), out);
+  else
+    mangler_->mangleName(GlobalDecl(cast<VarDecl>(decl)), out);
+  return symbol;
+}
+
+} // namespace inlay::plugin

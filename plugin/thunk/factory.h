@@ -1,0 +1,55 @@
+// Declares thunks, and hands those that compile to code generation.
+#ifndef INLAY_PLUGIN_THUNK_FACTORY_H
+#define INLAY_PLUGIN_THUNK_FACTORY_H
+
+#include "model.h"
+#include "thunk/body.h"
+#include "thunk/trial.h"
+
+#include <clang/AST/Mangle.h>
+
+namespace inlay::plugin {
+
+/// What a thunk may ask of the linker.
+enum class Linking : std::uint8_t {
+  Anything,
+  StandardLibrary, ///< Nothing but what is defined in this file or by the C++ library.
+};
+
+class ThunkFactory {
+public:
+  using Recipe = llvm::function_ref<clang::Stmt*(Body&)>;
+
+  ThunkFactory(clang::CompilerInstance& compiler, model::Unit& unit);
+
+  /// Makes a thunk for the declaration at `location`. Returns no symbol if it does not compile.
+  model::Symbol make(clang::SourceLocation location, Linking linking, Recipe recipe);
+
+  /// Builds an expression that is never emitted, to see whether it compiles.
+  clang::Expr* probe(clang::SourceLocation location,
+                     llvm::function_ref<clang::Expr*(Body&)> expression);
+
+  /// Whether `type` is complete and valid, after instantiating it if need be.
+  bool complete(clang::QualType type, clang::SourceLocation location);
+
+  model::Symbol symbol_of(const clang::ValueDecl* decl);
+  clang::ItaniumMangleContext& mangler() { return *mangler_; }
+  Trials& trials() { return trials_; }
+
+private:
+  clang::FunctionDecl* declare(clang::DeclarationName name, clang::SourceLocation location,
+                               llvm::ArrayRef<clang::QualType> parameters);
+  clang::FunctionDecl* declare_thunk(clang::SourceLocation location);
+  bool is_linkable(const clang::FunctionDecl* thunk, Linking linking);
+
+  clang::Sema& sema_;
+  clang::ASTContext& context_;
+  model::Unit& unit_;
+  Trials trials_;
+  std::unique_ptr<clang::ItaniumMangleContext> mangler_;
+  clang::FunctionDecl* placement_new_;
+};
+
+} // namespace inlay::plugin
+
+#endif

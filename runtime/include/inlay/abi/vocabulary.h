@@ -1,0 +1,166 @@
+// The codes and flags that the tables use. Their values are part of the table format.
+#ifndef INLAY_ABI_VOCABULARY_H
+#define INLAY_ABI_VOCABULARY_H
+
+#include <cstdint>
+
+namespace inlay::abi {
+
+/// The version of the table format. Any change to a record or a code in this folder raises it.
+inline constexpr std::uint16_t version = 1;
+
+/// A set of the enumerators of `E`, each of which is the number of a bit.
+template <class E, class Word> struct Flags {
+  Word bits = 0;
+
+  constexpr bool has(E flag) const { return (bits >> static_cast<unsigned>(flag)) & 1U; }
+  constexpr void set(E flag, bool on = true) {
+    const auto bit = static_cast<Word>(Word{1} << static_cast<unsigned>(flag));
+    bits = static_cast<Word>(on ? bits | bit : bits & ~bit);
+  }
+};
+
+/// What a value is to the code that uses it.
+enum class Kind : std::uint8_t {
+  Opaque, ///< Known only by name and size.
+  Void,
+  Null, ///< `nullptr` and `std::nullopt`.
+  Bool,
+  Integer,
+  Float,
+  Enum,
+  String,  ///< Strings and string views of any character type.
+  Record,  ///< A reflected struct, class or union.
+  Pointer, ///< Raw or smart.
+  Sequence,
+  Set,
+  Map,
+  Optional,
+  Variant,
+  Tuple, ///< Pairs too.
+};
+
+/// The name of each `Kind`.
+inline constexpr const char* kind_names[] = {
+    "opaque", "void",    "null",     "bool", "integer", "float",    "enum",    "string",
+    "record", "pointer", "sequence", "set",  "map",     "optional", "variant", "tuple"};
+
+/// How the runtime reaches the contents of a string, container or pointer.
+enum class Storage : std::uint8_t {
+  Thunks,    ///< Through the table's thunks; by position where it has several elements.
+  Cursor,    ///< Through thunks over an iterator of `extent` bytes.
+  Inline,    ///< `extent` elements at offset 0, or a raw pointer.
+  GnuString, ///< libstdc++'s `std::string`.
+  GnuVector, ///< libstdc++'s `std::vector`: three pointers and the default allocator.
+  Bits,      ///< `std::vector<bool>`: thunks, and a pointer to its bits at offset `extent`.
+};
+
+/// The largest iterator that `Storage::Cursor` allows. Its alignment is at most 16.
+inline constexpr unsigned max_cursor_size = 128;
+
+enum class TypeFlag : std::uint8_t {
+  Plain, ///< Copied as bytes, and needs no destructor.
+  Class, ///< Declared with `class`.
+  Union,
+  Abstract,
+  Dynamic, ///< Starts with a pointer to a vtable.
+  VirtualDestructor,
+  OwnAllocator, ///< Has its own `operator new` or `operator delete`.
+  MarkedOnly,
+  LayoutOnly, ///< Reflected by a glob, so nothing here refers to the type's code.
+  Scoped,
+  FlagSet,
+  Signed,
+  View,     ///< A string that does not own its characters.
+  Multi,    ///< A set or map whose keys may repeat.
+  Unique,   ///< A pointer that owns its target alone.
+  Shared,   ///< A pointer that owns its target with others.
+  Weak,     ///< A pointer that turns null when its target dies.
+  Standard, ///< A standard smart pointer, whose first word is the address of its target.
+};
+
+/// Something that can be done to a value. Each comment gives the expression that a thunk stands
+/// for, with `self`, the arguments `a` and `b`, and `it` for an iterator passed as `self`.
+enum class Operation : std::uint8_t {
+  // Every type answers these with a `Method`.
+  Construct,  ///< `new (result) T()`
+  Copy,       ///< `new (result) T(a)`
+  Move,       ///< `new (result) T(std::move(a))`
+  CopyAssign, ///< `self = a`
+  MoveAssign, ///< `self = std::move(a)`
+  Destroy,    ///< `self.~T()`
+  Equal,      ///< `bool(self == a)`
+  Hash,       ///< `std::hash<T>()(self)`
+  // These exist only as thunks. Elements and keys are moved from; positions are `std::size_t`.
+  New,        ///< `new T()`, for a type with its own allocator
+  Size,       ///< The number of elements, or a variant's index.
+  At,         ///< The element at position `a`, or the value of an optional.
+  Data,       ///< The characters of a string, or the target of a pointer.
+  FromData,   ///< `new (result) T(a, b)` for a string, `T(a)` for a weak pointer.
+  Add,        ///< Appends or inserts `a` (and `b`, for a map), or makes `a` the target.
+  Insert,     ///< Inserts `b` before the position or iterator `a`.
+  Erase,      ///< Erases at the position or iterator `a`.
+  Resize,     ///< `self.resize(a)`
+  Clear,      ///< `self.clear()` or `self.reset()`
+  Begin,      ///< `self.begin()`
+  Find,       ///< `self.find(a)`
+  IsEnd,      ///< `bool(a == self.end())`
+  Next,       ///< `++it`
+  Key,        ///< `(*it).first`
+  Value,      ///< `(*it).second` for a map, else `*it`.
+  DropCursor, ///< `it.~Iterator()`, unless that does nothing.
+};
+
+/// The number of operations that every type answers.
+inline constexpr unsigned basic_operation_count = static_cast<unsigned>(Operation::Hash) + 1;
+
+/// How one of the basic operations is done.
+enum class Method : std::uint8_t {
+  None,   ///< The type does not allow it.
+  Bytes,  ///< By zeroing or copying bytes, or by doing nothing.
+  Parts,  ///< By the runtime, member by member or element by element, if they all allow it.
+  AsCopy, ///< A move that C++ turns into a copy.
+  Thunk,
+};
+
+enum class Access : std::uint8_t { Public, Protected, Private };
+
+enum class FieldFlag : std::uint8_t {
+  Hidden, ///< Not a property, but part of the object.
+  Marked,
+  Const,
+  Mutable,
+  Reference, ///< The object stores the address of the value.
+  Static,
+  InUnion,
+  Computed, ///< Has a getter and no storage.
+};
+
+enum class FunctionFlag : std::uint8_t {
+  Static, ///< Takes no object: a static member, a constructor or a free function.
+  Constructor,
+  Const,
+  Volatile,
+  Lvalue, ///< Qualified with `&`.
+  Rvalue, ///< Qualified with `&&`.
+  Noexcept,
+  Virtual,
+  Pure,
+  Extends, ///< A using-declaration adds the overloads of a base to this one.
+};
+
+/// How an argument or a result is passed.
+enum class Passing : std::uint8_t { Value, Reference, ConstReference, RvalueReference };
+
+/// What an entry describes.
+enum class Subject : std::uint8_t { Type, Function, Variable };
+
+enum class EntryFlag : std::uint8_t {
+  Listed,  ///< Reflected in its own right, rather than described for the sake of another table.
+  Local,   ///< Has internal linkage: never merged, and never in a clash.
+  Dynamic, ///< The table has a `vtable_id`.
+};
+
+} // namespace inlay::abi
+
+#endif

@@ -1,0 +1,29 @@
+// The hash behind every id in the tables. It is part of the table format, but not installed, so
+// that users need no xxHash headers.
+#ifndef INLAY_SRC_ABI_HASH_H
+#define INLAY_SRC_ABI_HASH_H
+
+#include <inlay/abi/vocabulary.h>
+
+#include <cstdint>
+#include <string_view>
+
+#define XXH_INLINE_ALL
+#define XXH_NO_STREAM
+#include <xxhash.h>
+
+namespace inlay::abi {
+
+inline std::uint64_t hash(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
+
+/// The id of an entry. A function may have the name of a type, so the subject counts.
+inline std::uint64_t name_id(Subject subject, std::string_view name) {
+  return hash(name) + static_cast<std::uint64_t>(subject);
+}
+
+/// `Table::vtable_id` for the type whose `std::type_info` has this name.
+inline std::uint64_t vtable_id(std::string_view mangled_name) { return hash(mangled_name) | 1U; }
+
+} // namespace inlay::abi
+
+#endif
