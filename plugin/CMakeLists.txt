@@ -1,12 +1,47 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(inlay_plugin MODULE ${sources})
-set_target_properties(inlay_plugin PROPERTIES
-  OUTPUT_NAME inlay-plugin PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-target_include_directories(inlay_plugin PRIVATE .)
-target_link_libraries(inlay_plugin PRIVATE inlay_abi inlay_llvm_headers)
-# It links no Clang library: the compiler that loads it supplies every symbol. See version_check.cpp
-# for why they are bound lazily.
-target_link_options(inlay_plugin PRIVATE LINKER:-z,lazy)
-target_precompile_headers(inlay_plugin PRIVATE
-  <clang/Frontend/CompilerInstance.h> <clang/Sema/Sema.h> <clang/Sema/Lookup.h>
-  <clang/Sema/Initialization.h> <clang/Lex/Preprocessor.h> <llvm/IR/Module.h>)
+# The Clang plugin, and Inlay::plugin: the flags that load it.
+
+if(INLAY_PLUGIN)
+  execute_process(COMMAND ${inlay_compiler} "-fplugin=${INLAY_PLUGIN}" -fsyntax-only -xc++ /dev/null
+    RESULT_VARIABLE failed ERROR_VARIABLE reason)
+  if(failed)
+    message(FATAL_ERROR "${CMAKE_CXX_COMPILER} cannot load INLAY_PLUGIN:\n  ${reason}")
+  endif()
+  add_library(inlay_plugin MODULE IMPORTED GLOBAL)
+  set_target_properties(inlay_plugin PROPERTIES IMPORTED_LOCATION "${INLAY_PLUGIN}")
+else()
+  inlay_require_llvm_file("${inlay_llvm_include_dir}/clang/Sema/Sema.h"
+    libclang-${inlay_clang_major}-dev)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(inlay_plugin MODULE ${sources})
+  set_target_properties(inlay_plugin PROPERTIES
+    OUTPUT_NAME inlay-plugin PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(inlay_plugin PRIVATE .)
+  target_link_libraries(inlay_plugin PRIVATE inlay_abi inlay_llvm_headers)
+  target_compile_options(inlay_plugin PRIVATE -fno-exceptions) # None could pass through Clang.
+  # It links no Clang library: the compiler that loads it supplies every symbol. See
+  # version_check.cpp for why they are bound lazily, which -fno-plt would prevent.
+  target_compile_options(inlay_plugin PRIVATE -fplt)
+  target_link_options(inlay_plugin PRIVATE LINKER:-z,lazy)
+  target_precompile_headers(inlay_plugin PRIVATE
+    <clang/Frontend/CompilerInstance.h> <clang/Sema/Sema.h> <clang/Sema/Lookup.h>
+    <clang/Sema/Initialization.h> <clang/Lex/Preprocessor.h> <llvm/IR/Module.h>)
+endif()
+
+set(plugin "$<BUILD_INTERFACE:$<TARGET_FILE:inlay_plugin>>")
+string(APPEND plugin "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${inlay_installed_plugin}>")
+inlay_plugin_flags(flags "\"${plugin}\"")
+
+# The depfile entry makes every object depend on the plugin. Unlike OBJECT_DEPENDS, it also covers
+# unity files, precompiled headers and sources that are added later.
+add_library(inlay_plugin_flags INTERFACE)
+add_library(Inlay::plugin ALIAS inlay_plugin_flags)
+set_target_properties(inlay_plugin_flags PROPERTIES EXPORT_NAME plugin)
+target_compile_options(inlay_plugin_flags INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:SHELL:${flags} -Xclang \"-fdepfile-entry=${plugin}\">")
+
+# Ninja lets a target compile while a library that it depends on is still being built, but it does
+# wait for a custom target.
+add_custom_target(inlay_plugin_built)
+add_dependencies(inlay_plugin_built inlay_plugin)
+add_dependencies(inlay_plugin_flags inlay_plugin_built)

@@ -1,0 +1,40 @@
+"""Configures the lit suite. docs/building.md lists its substitutions and features."""
+import os
+import shlex
+import sys
+
+import lit.formats
+from lit.TestingConfig import TestingConfig
+
+config: TestingConfig  # lit defines it before it runs this file.
+
+
+def substitutions(build: TestingConfig) -> list[tuple[str, str]]:
+    """lit applies them in order, so a name comes before any name that it starts with."""
+    plugin = shlex.quote(build.plugin)
+    plain = shlex.join([*build.compiler, "-std=c++20", f"-I{build.include_dir}"])
+    libs = shlex.join([f"-L{build.library_dir}", f"-Wl,-rpath,{build.library_dir}", "-linlay"])
+    return [
+        ("%cxx_plain", plain),
+        ("%cxx", f"{plain} {build.plugin_flags.format(plugin=plugin)}"),
+        ("%libs", f"{libs} {build.extra_link_flags}"),
+        ("%inlay", shlex.quote(build.tool)),
+        ("%plugin", plugin),
+        ("%python", shlex.quote(sys.executable)),
+    ]
+
+
+def configure(suite: TestingConfig) -> None:
+    suite.name = "Inlay"
+    suite.test_format = lit.formats.ShTest(execute_external=True)  # That is, in bash.
+    suite.test_source_root = os.path.dirname(__file__)
+    suite.suffixes = [".cpp", ".test"]
+    suite.excludes = ["Inputs"]
+    suite.environment["PATH"] = os.pathsep.join([suite.llvm_bin_dir, suite.environment["PATH"]])
+    suite.substitutions += substitutions(suite)
+    suite.available_features.add(f"clang-{suite.clang_major}")
+    if suite.slow:
+        suite.available_features.add("slow")
+
+
+configure(config)  # noqa: F821
