@@ -1,0 +1,19 @@
+# The command-line tool, which reads tables from a linked file without running it.
+add_executable(inlay_tool
+  dump.cpp
+  main.cpp
+  print/escape.cpp
+  print/grid.cpp
+  print/json.cpp
+  print/spelling.cpp
+  print/text.cpp
+  read/catalog.cpp
+  read/elf.cpp
+  read/entries.cpp
+  read/image.cpp
+  read/layout.cpp
+  read/verifier.cpp)
+set_target_properties(inlay_tool PROPERTIES OUTPUT_NAME inlay)
+target_compile_definitions(inlay_tool PRIVATE INLAY_TOOL_VERSION="${PROJECT_VERSION}")
+target_include_directories(inlay_tool PRIVATE .)
+target_link_libraries(inlay_tool PRIVATE inlay_abi inlay_llvm_headers inlay_llvm)

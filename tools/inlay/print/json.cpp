@@ -1,0 +1,182 @@
+// Streams items as JSON, one function for each kind of record.
+#include "print/json.h"
+
+#include "print/spelling.h"
+#include "read/members.h"
+#include "read/names.h"
+
+#include <llvm/Support/JSON.h>
+
+using namespace llvm;
+
+namespace inlay::tool {
+namespace {
+
+/// JSON has no way to write a byte that is not UTF-8, so those become U+FFFD.
+std::string as_utf8(StringRef text) {
+  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+}
+
+bool is_hidden(const abi::Field& field) { return field.flags.has(abi::FieldFlag::Hidden); }
+
+class JsonPrinter {
+public:
+  explicit JsonPrinter(raw_ostream& out) : json_(out, /*IndentSize=*/2) {}
+
+  void print(ArrayRef<const Item*> items) {
+    const auto list = [&](StringRef key, abi::Subject subject) {
+      objects(key,
+              make_filter_range(items, [&](const Item* item) { return item->subject == subject; }),
+              [&](const Item* item) { write(*item); });
+    };
+    json_.object([&] {
+      list("types", abi::Subject::Type);
+      list("functions", abi::Subject::Function);
+      list("variables", abi::Subject::Variable);
+    });
+  }
+
+private:
+  void text(StringRef key, StringRef value) { json_.attribute(as_utf8(key), as_utf8(value)); }
+
+  void text_if_any(StringRef key, const abi::String& value) {
+    if (value)
+      text(key, value.c_str());
+  }
+
+  template <class Range, class Write> void objects(StringRef key, Range&& range, Write write_one) {
+    json_.attributeArray(key, [&] {
+      for (const auto& element : range)
+        json_.object([&] { write_one(element); });
+    });
+  }
+
+  /// An array of records that each have a name and notes.
+  template <class Range> void declarations(StringRef key, Range&& range) {
+    objects(key, range, [&](const auto& record) {
+      text("name", record.declaration.name.c_str());
+      write(record);
+      write(record.declaration);
+    });
+  }
+
+  template <class E, class Word> void write(abi::Flags<E, Word> flags) {
+    json_.attributeArray("flags", [&] {
+      for (const auto& [bit, name] : enumerate(names_of<E>))
+        if (flags.has(static_cast<E>(bit)))
+          json_.value(name);
+    });
+  }
+
+  void write(const abi::Declaration& declaration) {
+    if (const abi::Notes* notes = declaration.notes.get()) {
+      if (notes->meta.count != 0)
+        json_.attributeObject("meta", [&] {
+          for (const abi::Meta& meta : notes->meta)
+            text(meta.key.c_str(), meta.value.c_str());
+        });
+      text_if_any("doc", notes->doc);
+      text_if_any("file", notes->file);
+    }
+    if (declaration.line != 0)
+      json_.attribute("line", declaration.line);
+  }
+
+  void write(const abi::Field& field) {
+    text("type", name_of(field.type));
+    if (is_stored(field))
+      json_.attribute("offset", field.offset);
+    if (field.bit_width != 0) {
+      json_.attribute("bit_offset", field.bit_offset);
+      json_.attribute("bit_width", field.bit_width);
+    }
+    if (const abi::Function* getter = getter_of(field))
+      text("getter", getter->declaration.name.c_str());
+    if (const abi::Function* setter = setter_of(field))
+      text("setter", setter->declaration.name.c_str());
+    text("access", name_of(field.access));
+    write(field.flags);
+  }
+
+  void write(const abi::Parameter& parameter) {
+    text("type", name_of(parameter.type));
+    text("passing", name_of(parameter.passing));
+    text_if_any("default", parameter.default_text);
+  }
+
+  void write(const abi::Function& function) {
+    text("result", name_of(function.result));
+    text("result_passing", name_of(function.result_passing));
+    declarations("parameters", function.parameters);
+    text("access", name_of(function.access));
+    write(function.flags);
+  }
+
+  void write(const abi::Base& base) {
+    text("name", name_of(base.type));
+    json_.attribute("offset", base.offset);
+    text("access", name_of(base.access));
+    json_.attribute("virtual", is_virtual(base));
+    json_.attribute("direct", base.is_direct);
+  }
+
+  void write_enum(const abi::Table& type) {
+    text("underlying_type", name_of(type.elements[0].type));
+    objects("enumerators", type.enumerators, [&](const abi::Enumerator& enumerator) {
+      text("name", enumerator.declaration.name.c_str());
+      json_.attributeBegin("value");
+      json_.rawValue(spell_value(enumerator, type));
+      json_.attributeEnd();
+      write(enumerator.declaration);
+    });
+  }
+
+  void write_record(const abi::Table& type) {
+    if (type.kind != abi::Kind::Record)
+      text("value_kind", name_of(type.kind));
+    objects("bases", type.bases, [&](const abi::Base& base) { write(base); });
+    declarations("properties", make_filter_range(type.fields, std::not_fn(is_hidden)));
+    declarations("hidden", make_filter_range(type.fields, is_hidden));
+    declarations("functions", type.functions);
+  }
+
+  void write(const abi::Table& type) {
+    text("kind", keyword_of(type));
+    json_.attribute("size", type.size);
+    json_.attribute("alignment", type.alignment);
+    write(type.flags);
+    if (type.kind == abi::Kind::Enum)
+      write_enum(type);
+    else
+      write_record(type);
+  }
+
+  void write(const Item& item) {
+    text("name", item.name);
+    json_.attributeArray("packages", [&] {
+      for (const std::string& package : item.packages)
+        json_.value(as_utf8(package));
+    });
+    text("layout", spell_hash(item.layout));
+    json_.attribute("local", item.is_local);
+    json_.attribute("clash", item.clashes);
+    write(item.declaration());
+    if (item.subject == abi::Subject::Type)
+      write(*item.table);
+    else if (item.subject == abi::Subject::Function)
+      write(item.table->functions[0]);
+    else
+      write(item.table->fields[0]);
+  }
+
+  json::OStream json_;
+};
+
+} // namespace
+
+void print_json(ArrayRef<const Item*> items, raw_ostream& out) {
+  JsonPrinter(out).print(items);
+  out << '\n';
+}
+
+} // namespace inlay::tool
