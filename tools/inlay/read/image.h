@@ -47,8 +47,8 @@ private:
 /// The first of `count` records at the start of `bytes`, or null if they cannot lie there.
 template <class Record> const Record* records_at(llvm::StringRef bytes, std::size_t count = 1) {
   const bool fits = count <= bytes.size() / sizeof(Record) &&
-                    llvm::isAddrAligned(llvm::Align::Of<Record>(), bytes.data());
-  return fits ? reinterpret_cast<const Record*>(bytes.data()) : nullptr;
+                    llvm::isAddrAligned(llvm::Align::Of<Record>(), bytes.begin());
+  return fits ? reinterpret_cast<const Record*>(bytes.begin()) : nullptr;
 }
 
 /// The string at the start of `bytes`, if it ends within them.

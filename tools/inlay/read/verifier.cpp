@@ -140,7 +140,7 @@ private:
   }
 
   bool check(const abi::Element& element) {
-    return check_all(element.type, element.name, element.address, element.emplace,
+    return check_all(element.type, element.name, element.address, element.construct,
                      element.is_const);
   }
 
