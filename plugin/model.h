@@ -88,7 +88,7 @@ struct Element {
   bool is_const = false;
   std::string name;
   Symbol address;
-  Symbol emplace;
+  Symbol construct;
 };
 
 struct OperationThunk {

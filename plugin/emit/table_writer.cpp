@@ -128,7 +128,7 @@ void TableWriter::write(abi::Element& out, const model::Element& element) {
   write(out.type, element.type);
   block_.link(out.name, element.name);
   write(out.address, element.address);
-  write(out.emplace, element.emplace);
+  write(out.construct, element.construct);
   out.is_const = element.is_const;
 }
 

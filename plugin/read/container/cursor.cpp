@@ -28,8 +28,9 @@ QualType add_cursor(ContainerReader& reader) {
       reader.add_size() && reader.add_value(Begin, cursor, begin) &&
       reader.add_effect(Next,
                         [&](Body& body) { return body.unary(UO_PreInc, body.self(cursor)); }) &&
-      reader.add_address(Value, [&](Body& body) { return item(body, is_map ? "second" : ""); }) &&
-      (!is_map || reader.add_address(Key, [&](Body& body) { return item(body, "first"); })) &&
+      reader.add_address(ItemValue,
+                         [&](Body& body) { return item(body, is_map ? "second" : ""); }) &&
+      (!is_map || reader.add_address(ItemKey, [&](Body& body) { return item(body, "first"); })) &&
       (!cursor.isDestructedType() || reader.add_effect(DropCursor, [&](Body& body) {
         return body.call_exactly(cursor->getAsCXXRecordDecl()->getDestructor(), body.self(cursor),
                                  {});

@@ -52,10 +52,11 @@ bool read_variant(ContainerReader& reader) {
   if (!reader.add_size("index") || !add_elements(reader, types))
     return false;
   reader.table.kind = abi::Kind::Variant;
-  for (unsigned index = 0; index < types.size(); ++index)
-    reader.table.elements[index].emplace = reader.make([&](Body& body) {
-      return body.discard(body.call(body.member(reader.self(body), "emplace", index),
-                                    body.moved(body.argument(0, types[index]))));
+  for (unsigned index = 0; index < types.size() && !reader.is_wrapped(); ++index)
+    reader.table.elements[index].construct = reader.make([&](Body& body) {
+      Expr* tag = body.lookup(reader.importer.sema.getStdNamespace(), "in_place_index", index);
+      return body.give(
+          body.construct(reader.type, {tag, body.moved(body.argument(0, types[index]))}));
     });
   return true;
 }

@@ -11,10 +11,7 @@ inline constexpr char section_name[] = "inlay_entries";
 
 /// Zeroed storage that each module lends to the runtime, so that queueing allocates nothing.
 struct ModuleNode {
-  ModuleNode* next;
-  const Entry* begin;
-  const Entry* end;
-  void* state;
+  void* storage[16];
 };
 
 /// Where a module caches the answer to `type_of<T>`. The header defines one for each `T`, zeroed,

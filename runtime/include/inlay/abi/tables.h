@@ -112,9 +112,9 @@ struct Enumerator {
 /// pointer's target, each member of a tuple or variant, or an enum's underlying type.
 struct Element {
   TypeUse type;
-  String name;             ///< `first` and `second` in a pair.
-  Relative<Thunk> address; ///< In a tuple or a variant.
-  Relative<Thunk> emplace; ///< In a variant.
+  String name;               ///< `first` and `second` in a pair.
+  Relative<Thunk> address;   ///< In a tuple or a variant.
+  Relative<Thunk> construct; ///< In a variant: makes one that holds the argument.
   bool is_const;
 };
 

@@ -18,6 +18,7 @@ template <class E, class Word> struct Flags {
     const auto bit = static_cast<Word>(Word{1} << static_cast<unsigned>(flag));
     bits = static_cast<Word>(on ? bits | bit : bits & ~bit);
   }
+  constexpr bool operator==(const Flags&) const = default;
 };
 
 /// What a value is to the code that uses it.
@@ -106,8 +107,8 @@ enum class Operation : std::uint8_t {
   Find,       ///< `self.find(a)`
   IsEnd,      ///< `bool(a == self.end())`
   Next,       ///< `++it`
-  Key,        ///< `(*it).first`
-  Value,      ///< `(*it).second` for a map, else `*it`.
+  ItemKey,    ///< `(*it).first`
+  ItemValue,  ///< `(*it).second` for a map, else `*it`.
   DropCursor, ///< `it.~Iterator()`, unless that does nothing.
 };
 

@@ -1,0 +1,53 @@
+// Finds what the loaded modules reflect. All of it works from a global constructor too.
+#ifndef INLAY_REFLECT_LOOKUP_H
+#define INLAY_REFLECT_LOOKUP_H
+
+#include <inlay/reflect/range.h>
+#include <inlay/reflect/result.h>
+#include <inlay/reflect/text.h>
+
+namespace inlay {
+
+/// A named group of types: `-fplugin-arg-inlay-package=NAME`, or else a module's file name.
+class Package {
+public:
+  Package(const Package&) = delete;
+  Package& operator=(const Package&) = delete;
+
+  std::string_view name() const { return name_; }
+  /// Sorted by name.
+  INLAY_API Snapshot<List<Type>> types() const;
+
+private:
+  friend detail::Internals;
+  explicit Package(Text name) : name_(name) {}
+
+  Text name_;
+};
+
+// Each is sorted by name.
+INLAY_API Snapshot<List<Type>> types(); ///< The reflected records and enums.
+INLAY_API Snapshot<List<Function>> functions();
+INLAY_API Snapshot<List<Property>> variables();
+INLAY_API Snapshot<List<Package>> packages();
+
+// Each takes a qualified name, and gives null if nothing has it. If several things have it, as when
+// two files use it in anonymous namespaces, the result is null too, and standard error says so.
+INLAY_API const Type* find_type(Text name);
+INLAY_API const Class* find_class(Text name);
+INLAY_API const Enum* find_enum(Text name);
+/// If the name is overloaded, a call through the result chooses among the overloads.
+INLAY_API const Function* find_function(Text name);
+INLAY_API const Property* find_variable(Text name);
+INLAY_API const Package* find_package(Text name);
+
+/// As `find_type`, with an error that says why not and suggests the near name.
+INLAY_API Result<const Type&> lookup_type(Text name);
+
+/// An error if loaded modules have tables of another ABI version, or disagree on a layout. Each of
+/// these is also printed to standard error when it is first seen.
+INLAY_API Result<void> check_modules();
+
+} // namespace inlay
+
+#endif

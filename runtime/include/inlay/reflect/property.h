@@ -1,0 +1,101 @@
+// A data member, a getter with its setter, or a variable.
+#ifndef INLAY_REFLECT_PROPERTY_H
+#define INLAY_REFLECT_PROPERTY_H
+
+#include <inlay/reflect/class.h>
+
+namespace inlay {
+namespace detail {
+
+struct PropertyState {
+  /// The type, if a copy of the bytes at `offset` is all that a get, or a set, comes to.
+  const Type* plain_get = nullptr;
+  const Type* plain_set = nullptr;
+  std::size_t offset = 0;
+  const Class* owner = nullptr;
+  const Type* type = nullptr;
+  const abi::Field* field = nullptr;
+  const Function* getter = nullptr;
+  const Function* setter = nullptr;
+  abi::Flags<abi::FieldFlag, std::uint8_t> flags{};
+  Access access = Access::Public;
+  std::uint8_t bit_offset = 0;
+  std::uint8_t bit_width = 0;
+  bool is_unloaded = false;
+
+  bool operator==(const PropertyState&) const = default;
+};
+
+} // namespace detail
+
+/// Where a function takes an `object`, that is an object of the owner or of a class derived from
+/// it, or any pointer to one. A static property needs none.
+class Property : public Declaration {
+public:
+  /// Without a reference or `const`.
+  const Type& type() const { return *state_.type; }
+  /// The class that declares it; null for a variable.
+  const Class* owner() const { return state_.owner; }
+  Access access() const { return state_.access; }
+
+  bool is_static() const { return has(abi::FieldFlag::Static); }
+  bool is_const() const { return has(abi::FieldFlag::Const); }
+  bool is_mutable() const { return has(abi::FieldFlag::Mutable); }
+  bool is_reference() const { return has(abi::FieldFlag::Reference); }
+  bool is_in_union() const { return has(abi::FieldFlag::InUnion); }
+  /// Whether it has bytes in the object, at `offset()` from the start of the owner.
+  bool is_stored() const { return !is_static() && !has(abi::FieldFlag::Computed); }
+  std::size_t offset() const { return state_.offset; }
+  /// For a bit-field, its lowest bit in the byte at `offset()`, and its width; else 0.
+  unsigned bit_offset() const { return state_.bit_offset; }
+  unsigned bit_width() const { return state_.bit_width; }
+  const Function* getter() const { return state_.getter; }
+  const Function* setter() const { return state_.setter; }
+  bool can_set() const { return setter() || (!is_const() && !getter()); }
+
+  /// The value, converted to `T` if nothing is lost. `T` may also be a reference, or `Value`.
+  template <class T> Result<T> get(const Argument& object = Ref()) const {
+    if constexpr (std::is_scalar_v<T>)
+      if (state_.plain_get == &detail::type_for<std::remove_cv_t<T>>())
+        if (const void* stored = address_in(object.place())) [[likely]]
+          return *static_cast<const T*>(stored);
+    return detail::receive<T>([&](detail::Destination out) { return read(object, out); });
+  }
+
+  /// Stores `value`, converted if nothing is lost, through the setter if there is one.
+  template <class T> Result<void> set(const Argument& object, T&& value) const {
+    using Plain = std::remove_cvref_t<T>;
+    if constexpr (std::is_scalar_v<Plain>)
+      if (state_.plain_set == &detail::type_for<Plain>() && !object.is_const())
+        if (void* stored = address_in(object.place())) [[likely]]
+          return *static_cast<Plain*>(stored) = value, Result<void>();
+    return write(object, std::forward<T>(value));
+  }
+  template <class T> Result<void> set(T&& value) const {
+    return set(Ref(), std::forward<T>(value));
+  }
+
+  /// The value in place. It is const if a change would bypass a setter.
+  INLAY_API Result<Ref> ref(const Argument& object = Ref()) const;
+
+private:
+  friend detail::Internals;
+  using Declaration::Declaration;
+
+  bool has(abi::FieldFlag flag) const { return state_.flags.has(flag); }
+  void* address_in(const detail::Place& object) const {
+    if (object.has(detail::Place::Unaligned))
+      return nullptr;
+    void* owner = object.type == state_.owner ? object.address
+                                              : detail::find_subobject(object, *state_.owner);
+    return owner ? static_cast<char*>(owner) + state_.offset : nullptr;
+  }
+  INLAY_API Result<void> read(const Ref& object, detail::Destination out) const;
+  INLAY_API Result<void> write(const Ref& object, const Argument& value) const;
+
+  detail::PropertyState state_;
+};
+
+} // namespace inlay
+
+#endif

@@ -1,0 +1,92 @@
+// Any type that the tables mention.
+#ifndef INLAY_REFLECT_TYPE_H
+#define INLAY_REFLECT_TYPE_H
+
+#include <inlay/reflect/declaration.h>
+#include <inlay/reflect/value.h>
+
+namespace inlay {
+
+using Kind = abi::Kind;
+
+/// Who destroys the target of a pointer.
+enum class Ownership : std::uint8_t { None, Unique, Shared, Weak };
+
+namespace detail {
+
+/// The start of all that a type takes from its table. Loading and unloading replace it whole.
+struct Facts {
+  std::size_t size = 0;
+  std::uint32_t alignment = 1;
+  abi::Flags<abi::TypeFlag, std::uint32_t> flags;
+  Kind kind = Kind::Opaque;
+  bool is_reflected = false;
+};
+
+struct Identity;
+
+} // namespace detail
+
+/// There is one `Type` for each type in the process, so they compare by address.
+class Type : public Declaration {
+public:
+  Kind kind() const { return facts().kind; }
+  /// 0 if no loaded module has seen its definition.
+  std::size_t size() const { return facts().size; }
+  std::size_t alignment() const { return facts().alignment; }
+  /// False for an opaque type, and for an enum whose enumerators are unknown.
+  bool is_reflected() const { return facts().is_reflected; }
+  /// For an integer or an enum.
+  bool is_signed() const { return facts().flags.has(abi::TypeFlag::Signed); }
+  /// For a pointer.
+  INLAY_API Ownership ownership() const;
+  /// The first by name of the packages that carry it. Null for one that is not listed in `types()`.
+  INLAY_API const Package* package() const;
+
+  bool operator==(const Type& other) const { return this == &other; }
+  template <class T> bool is() const { return this == &detail::type_for<std::remove_cv_t<T>>(); }
+  /// Whether this is `other` or derives from it.
+  INLAY_API bool is_a(const Type& other) const;
+  /// Null unless this is a reflected record, or enum.
+  INLAY_API const Class* as_class() const;
+  INLAY_API const Enum* as_enum() const;
+
+  /// The types that this one is made of: the element of a container or a string, the key and the
+  /// value of a map, the target of a pointer, the members of a tuple or a variant, or the
+  /// underlying type of an enum.
+  INLAY_API List<Type> elements() const;
+
+  // What the type really allows, which is not always what the standard traits say.
+  bool can_construct() const { return can(abi::Operation::Construct); }
+  bool can_destroy() const { return can(abi::Operation::Destroy); }
+  bool can_copy() const { return can(abi::Operation::Copy); }
+  bool can_move() const { return can(abi::Operation::Move); }
+  bool can_assign() const { return can(abi::Operation::CopyAssign); }
+  bool can_compare() const { return can(abi::Operation::Equal); }
+  bool can_hash() const { return can(abi::Operation::Hash); }
+
+  /// A new value: as by `T()`, by a marked constructor, or converted from the one argument.
+  template <class... Args> Result<Value> create(Args&&... arguments) const {
+    const Ref refs[] = {Argument(std::forward<Args>(arguments))..., {}};
+    return create_from({refs, sizeof...(Args)});
+  }
+  INLAY_API Result<Value> create_from(Span<Ref> arguments) const;
+
+protected:
+  constexpr Type(Text name, const detail::Facts* facts, detail::Identity* identity)
+      : Declaration(name), facts_(facts), identity_(identity) {}
+
+  const detail::Facts& facts() const { return *detail::acquire(facts_); }
+
+private:
+  friend detail::Internals;
+
+  INLAY_API bool can(abi::Operation operation) const;
+
+  const detail::Facts* facts_;
+  detail::Identity* identity_;
+};
+
+} // namespace inlay
+
+#endif

@@ -1,0 +1,120 @@
+// Parameter frames: the arguments and the result of a call, laid out as a struct.
+#include "reflect/call/invoke.h"
+#include "reflect/link/handles.h"
+#include "reflect/link/lifetime.h"
+#include "reflect/link/properties.h"
+#include "reflect/registry/construct.h"
+#include "reflect/support/message.h"
+#include "reflect/value/temporary.h"
+
+namespace inlay {
+
+using namespace detail;
+
+namespace {
+
+struct Field {
+  std::string name;
+  const Type* type;
+};
+
+std::vector<Field> fields_of(const Function& function) {
+  std::vector<Field> fields;
+  for (const Parameter& parameter : function.parameters())
+    fields.push_back(
+        {parameter.name().empty() ? join({"_", fields.size()}) : std::string(parameter.name()),
+         &parameter.type()});
+  if (!function.result_type().is<void>())
+    fields.push_back({"return", &function.result_type()});
+  return fields;
+}
+
+const Class& make_frame(const Function& function, const std::vector<Field>& fields) {
+  auto owned = std::make_unique<Binding>();
+  Binding& binding = *owned;
+  const Class& frame = construct_class(join({function.name(), "(frame)"}), std::move(owned));
+  std::vector<const Property*> properties;
+  for (const Field& field : fields) {
+    const std::size_t alignment = field.type->alignment();
+    const std::size_t offset = (binding.size + alignment - 1) / alignment * alignment;
+    binding.size = offset + field.type->size();
+    binding.alignment = std::max<std::uint32_t>(binding.alignment, alignment);
+    properties.push_back(&handle_for<Property>(&frame, properties.size(), field.name));
+    attach(*properties.back(), nullptr, stored_property(frame, *field.type, offset));
+  }
+  binding.size = binding.data_size =
+      (std::max<std::size_t>(binding.size, 1) + binding.alignment - 1) / binding.alignment *
+      binding.alignment;
+  binding.kind = Kind::Record;
+  binding.is_reflected = true;
+  std::fill_n(binding.methods.begin(), static_cast<unsigned>(abi::Operation::Equal),
+              abi::Method::Parts);
+  binding.parts[Properties::slot] = new Properties(std::move(properties));
+  return frame;
+}
+
+/// The frames that have been made, by their function and the types that it had at the time.
+[[clang::no_destroy]] constinit HashIndex<const Class> frames;
+
+std::uint64_t key_of_frame(const Function& function) {
+  std::uint64_t key = key_of(&function) ^ key_of(&function.result_type());
+  for (const Parameter& parameter : function.parameters())
+    key = (key * 0x9e3779b97f4a7c15) ^ key_of(&parameter.type());
+  return key;
+}
+
+} // namespace
+
+Result<const Class&> Function::frame() const {
+  catch_up();
+  if (state_.overload_scope)
+    return fail({*this, " is overloaded; take the frame of one of its overloads"});
+  const std::uint64_t key = key_of_frame(*this);
+  if (const Class* known = frames.find(key))
+    return *known;
+
+  const std::vector<Field> fields = fields_of(*this);
+  for (const Field& field : fields)
+    for (const abi::Operation operation : {abi::Operation::Construct, abi::Operation::Destroy})
+      if (!lifetime_of(*field.type).can(operation))
+        return fail({*this, " has no frame, because of ", quoted(field.name), ": ",
+                     cannot(operation, *field.type)});
+  const Lock lock;
+  if (!frames.find(key))
+    frames.put(key, &make_frame(*this, fields));
+  return *frames.find(key);
+}
+
+Result<void> Function::invoke_frame(const Argument& object, Ref values) const {
+  const Result<const Class&> layout = frame();
+  if (!layout)
+    return layout.error();
+  if (values.type() != *layout || values.is_const())
+    return fail({"cannot call ", *this, ": expected a ", *layout, " that can be changed, got ",
+                 values.type()});
+
+  std::vector<Ref> arguments;
+  if (!is_static())
+    arguments.push_back(object);
+  const List<Property> fields = layout->properties();
+  for (const Parameter& parameter : parameters()) {
+    // What cannot be copied is moved out of the frame.
+    const Ref argument = *fields[&parameter - parameters().data()].ref(values);
+    const bool moves = parameter.passing() == Passing::RvalueReference ||
+                       (parameter.passing() == Passing::Value && !parameter.type().can_copy());
+    arguments.push_back(moves ? argument.moved() : argument);
+  }
+  if (result_type().is<void>())
+    return invoke(arguments, discard());
+  if (!lifetime_of(result_type()).can(abi::Operation::MoveAssign))
+    return fail({"cannot call ", *this, ": ", cannot(abi::Operation::MoveAssign, result_type())});
+  Temporary result;
+  return result
+      .fill(result_type(),
+            [&](void* storage) {
+              return invoke(arguments, {&result_type(), storage, Passing::Value});
+            })
+      .and_then([&] { return fields[parameters().size()].set(values, Ref(result.place())); });
+}
+
+} // namespace inlay

@@ -1,0 +1,37 @@
+// Calls one function through its thunk.
+#ifndef INLAY_SRC_REFLECT_CALL_INVOKE_H
+#define INLAY_SRC_REFLECT_CALL_INVOKE_H
+
+#include "reflect/value/conversion.h"
+
+#include <inlay/reflect/function.h>
+
+namespace inlay::detail {
+
+/// Checks and converts everything before the call, so that an error means that it was not made. The
+/// exception is a result that turns out not to fit, and its error says so. `object` is ignored if
+/// the function is static.
+Result<void> invoke(const Function& function, const Place& object, Span<Ref> arguments,
+                    const Destination& out);
+
+/// The thunk for a call with this number of arguments.
+Result<abi::Thunk*> thunk_for(const Function& function, std::size_t count);
+
+/// The part of `object` that `function` can be called on.
+Result<Place> receiver_of(const Function& function, const Place& object);
+
+/// The address that `parameter` can be given without a conversion or a copy, or null.
+void* direct_argument(const Parameter& parameter, const Place& argument);
+
+/// Why `argument`, which has no such address, cannot be converted for `parameter` either.
+Result<void> check_convertible(const Parameter& parameter, const Place& argument);
+
+/// `cause`, as a fault of the argument at `index`.
+[[gnu::cold]] Error bad_argument(const Function& function, std::size_t index, const Error& cause);
+
+/// A destination that drops the result.
+inline Destination discard() { return {&type_for<void>(), nullptr, Passing::Value}; }
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,213 @@
+#include "reflect/call/overloads.h"
+
+#include "reflect/call/invoke.h"
+#include "reflect/link/contents.h"
+#include "reflect/link/dynamic_type.h"
+#include "reflect/link/hierarchy.h"
+#include "reflect/support/message.h"
+#include "reflect/value/property.h"
+
+#include <alloca.h>
+
+namespace inlay::detail {
+namespace {
+
+/// How badly an argument suits a parameter. The bytes, from the highest, say: how it is converted,
+/// how far up the hierarchy it goes, and whether it gains `const` or is copied.
+using Rank = std::uint32_t;
+/// The rank of an object for a static function, which ties with any.
+constexpr Rank ignored = ~Rank{0};
+
+struct Operands {
+  Place object;
+  Span<Ref> arguments;
+};
+
+Operands split(const Function& function, const Place* object, Span<Ref> arguments) {
+  if (object || function.is_static() || arguments.empty())
+    return {object ? *object : Place(), arguments};
+  return {arguments[0].place(), {arguments.data() + 1, arguments.size() - 1}};
+}
+
+/// A nearer base has more bases of its own.
+Rank distance(const Type& from, const Type& to) {
+  if (from.kind() == Kind::Pointer && to.kind() == Kind::Pointer)
+    return element_of(to).is<void>() ? 0xffff : distance(element_of(from), element_of(to));
+  if (&from == &to || !from.is_a(to))
+    return 0;
+  return std::min<std::size_t>(
+      part<Hierarchy>(from).ancestors.size() - part<Hierarchy>(to).ancestors.size(), 0xfffe);
+}
+
+Rank binding_rank(Passing passing, const Place& argument) {
+  const bool is_movable = argument.has(Place::Expiring) && !argument.has(Place::Const);
+  if (passing == Passing::RvalueReference)
+    return is_movable ? 0 : 2;
+  return passing == Passing::ConstReference && !argument.has(Place::Const) ? 1 : 0;
+}
+
+Result<Rank> rank_argument(const Parameter& parameter, const Place& argument) {
+  const Type& to = parameter.type();
+  if (direct_argument(parameter, argument))
+    return (distance(*whole(argument).type, to) << 8) | binding_rank(parameter.passing(), argument);
+  if (const Result<void> fits = check_convertible(parameter, argument); !fits)
+    return fits.error();
+
+  const Type& from = *whole(argument).type;
+  // Whether a number fits depends on its value, and trying it has no effect.
+  if (Temporary trial; &to != &from && has_flag(to, abi::TypeFlag::Plain))
+    if (const Result<void> fits =
+            trial.convert(to, Ref(argument).as_const().place(), Use::Argument);
+        !fits)
+      return fits.error();
+  Place converted = argument;
+  if (&to != &from)
+    converted.flags = Place::Expiring;
+  return (static_cast<Rank>(find_conversion(to, from).cost) << 24) | (distance(from, to) << 8) |
+         binding_rank(parameter.passing(), converted);
+}
+
+Rank rank_object(const Function& function, const Place& object) {
+  const bool is_wrong_side = function.is_lvalue_qualified() && object.has(Place::Expiring);
+  return (is_wrong_side ? 4 : 0) + (function.is_volatile() ? 2 : 0) +
+         (function.is_const() && !object.has(Place::Const) ? 1 : 0);
+}
+
+/// Fills in `ranks`: one for the object, and then one for each of `arguments`.
+Result<void> rank_call(const Function& function, const Place* object, Span<Ref> arguments,
+                       std::span<Rank> ranks) {
+  const Operands operands = split(function, object, arguments);
+  if (const Result<abi::Thunk*> thunk = thunk_for(function, operands.arguments.size()); !thunk)
+    return thunk.error();
+  std::ranges::fill(ranks, ignored);
+  const std::span<Rank> own = ranks.last(operands.arguments.size() + 1);
+  if (!function.is_static()) {
+    const Result<Place> receiver = receiver_of(function, operands.object);
+    if (!receiver)
+      return receiver.error();
+    own[0] = rank_object(function, *receiver);
+  }
+  for (std::size_t index = 0; index < operands.arguments.size(); ++index) {
+    const Result<Rank> rank =
+        rank_argument(function.parameters()[index], operands.arguments[index].place());
+    if (!rank)
+      return bad_argument(function, index, rank.error());
+    own[index + 1] = *rank;
+  }
+  return {};
+}
+
+bool is_better(std::span<const Rank> a, std::span<const Rank> b) {
+  bool wins = false;
+  for (std::size_t index = 0; index < a.size(); ++index) {
+    if (a[index] == ignored || b[index] == ignored)
+      continue;
+    if (a[index] > b[index])
+      return false;
+    wins |= a[index] < b[index];
+  }
+  return wins;
+}
+
+std::string signature_of(const Function& function) {
+  static constexpr const char* suffixes[] = {"", "&", "&", "&&"};
+  std::string text = join({"'", function.owner() ? function.owner()->name() : "",
+                           function.owner() ? "::" : "", function.name(), "("});
+  for (const Parameter& parameter : function.parameters())
+    text += join({&parameter == function.parameters().data() ? "" : ", ",
+                  parameter.passing() == Passing::ConstReference ? "const " : "",
+                  parameter.type().name(), suffixes[static_cast<unsigned>(parameter.passing())]});
+  return text +
+         join({")", function.is_const() ? " const" : "", function.is_lvalue_qualified() ? " &" : "",
+               function.is_rvalue_qualified() ? " &&" : "", "'"});
+}
+
+class Resolution {
+public:
+  Resolution(const Place* object, Span<Ref> arguments, Rank* storage)
+      : object_(object), arguments_(arguments), best_(storage, arguments.size() + 1),
+        other_(storage + best_.size(), best_.size()) {}
+
+  /// Null if none of `candidates` can take the arguments.
+  Result<const Function*> among(std::span<const Function* const> candidates) {
+    const Function* best = nullptr;
+    unsigned viable = 0;
+    for (const Function* candidate : candidates) {
+      if (!is_viable(*candidate))
+        continue;
+      ++viable;
+      if (!best || is_better(other_, best_)) {
+        best = candidate;
+        std::swap(best_, other_);
+      }
+    }
+    for (const Function* candidate : viable > 1 ? candidates : candidates.first(0))
+      if (candidate != best && is_viable(*candidate) && !is_better(best_, other_))
+        return fail({"the call is ambiguous between ", signature_of(*best), " and ",
+                     signature_of(*candidate)});
+    return best;
+  }
+
+  [[gnu::cold]] Error explain(std::span<const Function* const> candidates) {
+    std::string reasons;
+    for (const Function* candidate : candidates)
+      reasons += join({"; ", signature_of(*candidate), ": ",
+                       rank_call(*candidate, object_, arguments_, other_).error()});
+    return fail({"no overload takes these arguments", reasons});
+  }
+
+private:
+  bool is_viable(const Function& candidate) {
+    return may_take(candidate) && rank_call(candidate, object_, arguments_, other_);
+  }
+
+  /// Rules most candidates out without the cost of an error message.
+  bool may_take(const Function& candidate) const {
+    const Span<Ref> arguments = split(candidate, object_, arguments_).arguments;
+    const Span<Parameter> parameters = candidate.parameters();
+    if (arguments.size() > parameters.size() ||
+        (arguments.size() < parameters.size() && !parameters[arguments.size()].has_default()))
+      return false;
+    for (std::size_t index = 0; index < arguments.size(); ++index)
+      if (!direct_argument(parameters[index], arguments[index].place()) &&
+          !find_conversion(parameters[index].type(), arguments[index].type()))
+        return false;
+    return true;
+  }
+
+  const Place* object_;
+  Span<Ref> arguments_;
+  std::span<Rank> best_;
+  std::span<Rank> other_;
+};
+
+} // namespace
+
+Result<const Function&> choose(const Overloads& overloads, const Place* object,
+                               Span<Ref> arguments) {
+  // C++ compilers need not allow more parameters, and the ranks live on the stack.
+  constexpr std::size_t max_arguments = 1024;
+  if (arguments.size() > max_arguments)
+    return fail({"no overload takes ", arguments.size(), " arguments"});
+  Resolution resolution(object, arguments,
+                        static_cast<Rank*>(alloca(2 * sizeof(Rank) * (arguments.size() + 1))));
+  const std::span all(overloads.functions);
+  for (const std::span tier : {all.first(overloads.visible), all.subspan(overloads.visible)}) {
+    const Result<const Function*> best = resolution.among(tier);
+    if (!best)
+      return best.error();
+    if (*best)
+      return **best;
+  }
+  return resolution.explain(all);
+}
+
+Result<void> invoke_one(const Function& function, const Place* object, Span<Ref> arguments,
+                        const Destination& out) {
+  if (!object && !function.is_static() && arguments.empty()) [[unlikely]]
+    return fail({"it needs an object"});
+  const Operands operands = split(function, object, arguments);
+  return invoke(function, operands.object, operands.arguments, out);
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,45 @@
+#include "reflect/link/contents.h"
+
+#include "reflect/registry/construct.h"
+#include "reflect/support/snapshot.h"
+
+namespace inlay {
+namespace detail {
+
+Contents::Contents(const Type& type) {
+  if (type.is<const char*>()) {
+    types.push_back(&type_for<char>());
+    is_const.push_back(true);
+  }
+  for (const abi::Element& element : table_of(type).elements) {
+    types.push_back(&resolve(element.type));
+    is_const.push_back(element.is_const);
+  }
+  for (const abi::OperationThunk& record : table_of(type).operations)
+    thunks[static_cast<unsigned>(record.operation)] = record.thunk.get();
+}
+
+} // namespace detail
+
+List<Type> Type::elements() const {
+  return detail::list_of(detail::part<detail::Contents>(*this).types);
+}
+
+Ownership Type::ownership() const {
+  const auto& flags = facts().flags;
+  if (flags.has(abi::TypeFlag::Weak))
+    return Ownership::Weak;
+  if (flags.has(abi::TypeFlag::Shared))
+    return Ownership::Shared;
+  return flags.has(abi::TypeFlag::Unique) ? Ownership::Unique : Ownership::None;
+}
+
+const Class* Type::as_class() const {
+  return kind() == Kind::Record ? static_cast<const Class*>(this) : nullptr;
+}
+
+const Enum* Type::as_enum() const {
+  return kind() == Kind::Enum && is_reflected() ? static_cast<const Enum*>(this) : nullptr;
+}
+
+} // namespace inlay

@@ -1,0 +1,20 @@
+// Tells the type of a whole object from its vtable. See `abi::Table::vtable_id`.
+#ifndef INLAY_SRC_REFLECT_LINK_DYNAMIC_TYPE_H
+#define INLAY_SRC_REFLECT_LINK_DYNAMIC_TYPE_H
+
+#include <inlay/reflect/ref.h>
+
+namespace inlay::detail {
+
+/// `most_derived`, if `place` needs it. The result is still `Polymorphic` if the type of the whole
+/// object is unknown.
+inline Place whole(const Place& place) {
+  return place.has(Place::Polymorphic) ? most_derived(place) : place;
+}
+
+/// Called under the registry's lock when a module comes or goes.
+void forget_vtables();
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,236 @@
+#include "reflect/link/functions.h"
+
+#include "reflect/link/handles.h"
+#include "reflect/link/hierarchy.h"
+#include "reflect/link/properties.h"
+#include "reflect/registry/construct.h"
+#include "reflect/registry/listing.h"
+#include "reflect/support/spelling.h"
+
+namespace inlay {
+namespace detail {
+
+static Span<Parameter> link_parameters(const Function& function, const abi::Function& record) {
+  // The signature is part of the handle's key, so the number of parameters never changes.
+  const Parameter* parameters = function.parameters().data();
+  const bool is_new = !parameters;
+  if (is_new)
+    parameters = static_cast<Parameter*>(
+        registry.arena.allocate(sizeof(Parameter) * record.parameters.count));
+  const std::uint32_t required = record.parameters.count + 1 - record.thunks.count;
+  for (std::uint32_t index = 0; index < record.parameters.count; ++index) {
+    const abi::Parameter& parameter = record.parameters[index];
+    const std::string_view name = parameter.declaration.name.c_str();
+    if (is_new || parameters[index].name() != name)
+      ::new (const_cast<Parameter*>(parameters + index))
+          Parameter(Internals::make<Parameter>(registry.arena.copy(name)));
+    attach(parameters[index], &parameter.declaration,
+           ParameterState{.type = &resolve(parameter.type),
+                          .record = &parameter,
+                          .passing = parameter.passing,
+                          .has_default = index >= required});
+  }
+  return {parameters, record.parameters.count};
+}
+
+const Function& link_function(const Type& owner, const void* holder, const abi::Function& record) {
+  const Identity& identity = Internals::identity(owner);
+  const bool is_member = identity.subject == abi::Subject::Type;
+  const auto& function = handle_for<Function>(
+      holder, record.signature, is_member ? record.declaration.name.c_str() : owner.name());
+  const std::uint64_t parts[] = {identity.id, record.signature};
+  const Span<Parameter> parameters = link_parameters(function, record);
+  attach(function, &record.declaration,
+         FunctionState{.record = &record,
+                       .owner = is_member ? static_cast<const Class*>(&owner) : nullptr,
+                       .result = &resolve(record.result),
+                       .parameters = parameters.data(),
+                       .parameter_count = parameters.size(),
+                       .id = abi::hash({reinterpret_cast<const char*>(parts), sizeof(parts)}),
+                       .signature = record.signature,
+                       .self = &function,
+                       .flags = record.flags,
+                       .result_passing = record.result_passing,
+                       .access = record.access});
+  return function;
+}
+
+void detach(const Function& function) {
+  for (const Parameter& parameter : function.parameters()) {
+    ParameterState state = state_of(parameter);
+    state.record = nullptr;
+    attach(parameter, nullptr, state);
+  }
+  FunctionState state = state_of(function);
+  state.record = nullptr;
+  attach(function, nullptr, state);
+}
+
+/// The handle for a name in `scope`, where it stands for `functions`.
+static const Function* handle_of(const Type& scope, const void* holder,
+                                 const std::vector<const Function*>& functions) {
+  if (functions.size() <= 1)
+    return functions.empty() ? nullptr : functions.front();
+  const Function& first = *functions.front();
+  const auto& handle = handle_for<Function>(holder, ~abi::hash(first.name()), first.name());
+  FunctionState state = state_of(first);
+  state.overload_scope = &scope;
+  attach(handle, Internals::record(first), state);
+  return &handle;
+}
+
+static bool hides(const Function& function, const Function& other) {
+  return function.owner() != other.owner() && function.owner()->is_a(*other.owner());
+}
+
+static bool has_same_signature(const Function& a, const Function& b) {
+  return state_of(a).signature == state_of(b).signature;
+}
+
+void Functions::add(const Function& function) {
+  const std::uint64_t hash = abi::hash(function.name());
+  Overloads* overloads = index.find(hash);
+  if (!overloads) {
+    overloads = by_name.emplace_back(std::make_unique<Overloads>()).get();
+    index.put(hash, overloads);
+  }
+  std::erase_if(overloads->functions, [&](const Function* earlier) {
+    if (!has_same_signature(function, *earlier) || !hides(function, *earlier))
+      return false;
+    if (earlier->is_virtual())
+      std::erase(all, earlier);
+    return true;
+  });
+  overloads->functions.push_back(&function);
+  all.push_back(&function);
+}
+
+Functions::Functions(const Type& type) {
+  for (const abi::Function& record : table_of(type).functions) {
+    const Function& function = link_function(type, &type, record);
+    (function.is_constructor() ? constructors.functions : own).push_back(&function);
+  }
+  constructors.visible = constructors.functions.size();
+
+  for (const Type* ancestor : part<Hierarchy>(type).lineage)
+    for (const Function* function : ancestor == &type ? own : part<Functions>(*ancestor).own)
+      add(*function);
+  for (const std::unique_ptr<Overloads>& overloads : by_name) {
+    std::vector<const Function*> visible, hidden;
+    for (const Function* function : overloads->functions) {
+      const bool is_hidden = std::ranges::any_of(overloads->functions, [&](const Function* other) {
+        return !state_of(*other).flags.has(abi::FunctionFlag::Extends) && hides(*other, *function);
+      });
+      (is_hidden ? hidden : visible).push_back(function);
+    }
+    overloads->visible = visible.size();
+    std::ranges::copy(hidden, std::ranges::copy(visible, overloads->functions.begin()).out);
+    overloads->handle = handle_of(type, &type, overloads->functions);
+  }
+}
+
+void Functions::hand_over(const Type& type) const {
+  const Functions& fresh = part<Functions>(type);
+  for (const auto* list : {&own, &constructors.functions})
+    for (const Function* function : *list)
+      if (is_left_behind(*function, type))
+        detach(*function);
+  for (const std::unique_ptr<Overloads>& overloads : by_name) {
+    const Function& handle = *overloads->handle;
+    const Overloads* successor = fresh.find(handle.name());
+    if (state_of(handle).overload_scope && (!successor || successor->handle != &handle)) {
+      state_of(handle).record = nullptr;
+      Internals::record(handle) = nullptr;
+    }
+  }
+}
+
+const Overloads& free_overloads(Name& name) {
+  if (const Overloads* known = acquire(name.overloads)) [[likely]]
+    return *known;
+  const Lock lock;
+  if (!name.overloads) {
+    auto overloads = std::make_unique<Overloads>();
+    std::vector<const Function*>& functions = overloads->functions;
+    for (const Copy* copy = name.copies; copy; copy = copy->next)
+      functions.push_back(part<Functions>(type_of_copy(*copy)).own.front());
+    std::ranges::sort(functions, precedes);
+    functions.erase(std::ranges::unique(functions).begin(), functions.end());
+    overloads->visible = functions.size();
+    overloads->handle = name.types ? handle_of(*name.types, &name, functions) : nullptr;
+    publish(name.overloads, overloads.release());
+  }
+  return *name.overloads;
+}
+
+void refresh_overload_handle(const Type& type) {
+  const Identity& identity = Internals::identity(type);
+  if (identity.subject != abi::Subject::Function)
+    return;
+  const auto* handle = static_cast<const Function*>(
+      handle_slot(identity.name, ~abi::hash(type.name()) + sizeof(Function)));
+  if (handle && free_overloads(*identity.name).handle != handle) {
+    state_of(*handle).record = nullptr;
+    Internals::record(*handle) = nullptr;
+  }
+}
+
+const Overloads* overloads_of(const Function& function) {
+  const Type* scope = state_of(function).overload_scope;
+  if (!scope)
+    return nullptr;
+  const Identity& identity = Internals::identity(*scope);
+  if (identity.subject == abi::Subject::Type)
+    return part<Functions>(*scope).find(function.name());
+  catch_up();
+  return &free_overloads(*identity.name);
+}
+
+} // namespace detail
+
+using namespace detail;
+
+List<Function> Class::functions() const { return list_of(part<Functions>(*this).all); }
+List<Function> Class::own_functions() const { return list_of(part<Functions>(*this).own); }
+List<Function> Class::constructors() const {
+  return list_of(part<Functions>(*this).constructors.functions);
+}
+
+const Function* Class::find_function(Text name) const {
+  const Overloads* found = part<Functions>(*this).find(name);
+  if (!found) {
+    const auto [scope, last] = split_scope(name);
+    if (const Type* base = scope.empty() ? nullptr : find_scope(*this, scope))
+      found = part<Functions>(*base).find(last);
+  }
+  return found ? found->handle : nullptr;
+}
+
+List<Function> Function::overloads() const {
+  const Overloads* overloads = overloads_of(*this);
+  return overloads ? list_of(overloads->functions) : List<Function>(&state_.self, 1);
+}
+
+const Function* Function::overridden() const {
+  const Function* nearest = nullptr;
+  if (!is_virtual())
+    return nearest;
+  for (const Type* ancestor : part<Hierarchy>(*owner()).lineage)
+    for (const Function* other : part<Functions>(*ancestor).own)
+      if (ancestor != owner() && other->is_virtual() && has_same_signature(*this, *other) &&
+          (!nearest || hides(*other, *nearest)))
+        nearest = other;
+  return nearest;
+}
+
+Direction Parameter::direction() const {
+  if (meta("Out").value_or("false") != "false")
+    return Direction::Out;
+  return passing() == Passing::Reference ? Direction::InOut : Direction::In;
+}
+
+const char* Parameter::find_default_text() const {
+  return state_.record ? state_.record->default_text.c_str() : "";
+}
+
+} // namespace inlay

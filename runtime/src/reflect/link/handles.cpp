@@ -1,0 +1,22 @@
+#include "reflect/link/handles.h"
+
+namespace inlay::detail {
+
+[[clang::no_destroy]] static constinit HashIndex<void*> handles;
+
+void*& handle_slot(const void* owner, std::uint64_t key) {
+  key ^= key_of(owner) * 0xff51afd7ed558ccd;
+  void** slot = handles.find(key);
+  if (!slot) {
+    slot = ::new (registry.arena.allocate(sizeof(void*))) void*();
+    handles.put(key, slot);
+  }
+  return *slot;
+}
+
+bool is_left_behind(const Declaration& handle, const Type& type) {
+  const abi::Table& table = table_of(type);
+  return key_of(Internals::record(handle)) - key_of(&table) >= table.bytes;
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,70 @@
+#include "reflect/link/hierarchy.h"
+
+#include "reflect/registry/construct.h"
+
+namespace inlay {
+namespace detail {
+
+Hierarchy::Hierarchy(const Type& type) {
+  const abi::Array<abi::Base>& records = table_of(type).bases;
+  ancestors.push_back({.type = &type, .offset = 0, .vtable_slot = 0, .is_repeated = false});
+  HashIndex<const Type> listed; // Only needed where several bases may share an ancestor.
+  for (const abi::Base& record : records) {
+    const Type& base = resolve(record.type);
+    const Hierarchy& inherited = part<Hierarchy>(base);
+    const auto offset = static_cast<std::ptrdiff_t>(record.vtable_slot ? 0 : record.offset);
+    // The table lists every virtual base, so those of the base are skipped here.
+    ancestors.reserve(ancestors.size() + inherited.ancestors.size());
+    for (const Ancestor& ancestor : inherited.ancestors)
+      if (!ancestor.vtable_slot)
+        ancestors.push_back({ancestor.type, offset + ancestor.offset, record.vtable_slot, false});
+
+    if (record.is_direct)
+      bases.push_back({static_cast<const Class*>(&base), record.access, record.vtable_slot != 0});
+    lineage.reserve(lineage.size() + inherited.lineage.size() + 1);
+    for (const Type* ancestor : inherited.lineage) {
+      if (listed.find(key_of(ancestor)))
+        continue;
+      lineage.push_back(ancestor);
+      if (records.count > 1)
+        listed.put(key_of(ancestor), ancestor);
+    }
+  }
+  lineage.push_back(&type);
+
+  index.reserve(lineage.size());
+  for (Ancestor& ancestor : ancestors) {
+    if (Ancestor* first = index.find(key_of(ancestor.type)))
+      first->is_repeated = ancestor.is_repeated = true;
+    else
+      index.put(key_of(ancestor.type), &ancestor);
+  }
+}
+
+} // namespace detail
+
+using namespace detail;
+
+bool Type::is_a(const Type& other) const {
+  return this == &other || part<Hierarchy>(*this).find(other);
+}
+
+Span<Base> Class::bases() const { return part<Hierarchy>(*this).bases; }
+
+const Class* Class::super() const {
+  for (const Base& base : bases())
+    if (const Class* found = base.type->as_class() ? base.type : base.type->super())
+      return found;
+  return nullptr;
+}
+
+const char* Class::find_inherited_meta(Text key) const {
+  // Each class comes before its own bases, and an earlier base before a later one.
+  const Type* nearest = nullptr;
+  for (const Type* type : part<Hierarchy>(*this).lineage)
+    if (type->meta(key) && (!nearest || type->is_a(*nearest)))
+      nearest = type;
+  return nearest ? nearest->meta(key).value_or("").data() : nullptr;
+}
+
+} // namespace inlay

@@ -1,0 +1,151 @@
+// A type allows an operation by parts if all its members do. As a type may contain itself, through
+// a vector, that is worked out for a whole group of types at once: each starts by allowing all that
+// its table claims, and they strike operations out until nothing changes.
+#include "reflect/link/lifetime.h"
+
+#include "reflect/shape/shape.h"
+#include "reflect/support/message.h"
+
+#include <ranges>
+
+namespace inlay {
+namespace detail {
+
+using abi::Method;
+using enum abi::Operation;
+
+static constexpr abi::Operation as_copy(abi::Operation operation) {
+  if (operation == Move)
+    return Copy;
+  return operation == MoveAssign ? CopyAssign : operation;
+}
+
+Lifetime::Lifetime(const Type& type, Unsettled)
+    : type(type), binding(binding_of(type)), shape(shape_of(binding)) {
+  for (const abi::OperationThunk& record : table_of(type).operations)
+    if (static_cast<unsigned>(record.operation) < abi::basic_operation_count)
+      thunks_[static_cast<unsigned>(record.operation)] = record.thunk.get();
+  if (std::ranges::count(binding.methods, Method::Parts))
+    shape.list_members(type, members);
+  allowed.bits = 0xff;
+}
+
+Operations Lifetime::work_out(const std::vector<Operations>& of_members) const {
+  Operations common{0xff};
+  for (std::size_t index = 0; index < members.size(); ++index) {
+    Operations own = of_members[index];
+    if (members[index].is_const)
+      own.set(Move, own.has(Copy));
+    common.bits &= own.bits;
+  }
+  const Operations by_parts = shape.allows(common);
+
+  Operations result;
+  // Each copy comes before the move that may depend on it.
+  for (unsigned index = 0; index < abi::basic_operation_count; ++index) {
+    const auto operation = static_cast<abi::Operation>(index);
+    const Method method = binding.methods[index];
+    result.set(operation, method == Method::Parts    ? by_parts.has(operation)
+                          : method == Method::AsCopy ? result.has(as_copy(operation))
+                                                     : method != Method::None);
+  }
+  return result;
+}
+
+Lifetime::Lifetime(const Type& type) : Lifetime(type, Unsettled()) {
+  std::vector<Lifetime*> group = {this};
+  HashIndex<Lifetime> unsettled;
+  unsettled.put(key_of(&type), this);
+  const auto find = [&](const Type& member) {
+    const Part* settled = binding_of(member).parts[slot];
+    return settled ? static_cast<const Lifetime*>(settled) : unsettled.find(key_of(&member));
+  };
+  for (std::size_t next = 0; next < group.size(); ++next)
+    for (const Member& member : group[next]->members)
+      if (!find(*member.type))
+        unsettled.put(key_of(member.type),
+                      group.emplace_back(new Lifetime(*member.type, Unsettled())));
+
+  std::vector<Operations> of_members;
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (std::size_t index = group.size(); index-- > 0;) {
+      Lifetime& lifetime = *group[index];
+      of_members.clear();
+      for (const Member& member : lifetime.members)
+        of_members.push_back(find(*member.type)->allowed);
+      const Operations now = lifetime.work_out(of_members);
+      changed |= std::exchange(lifetime.allowed, now).bits != now.bits;
+    }
+  }
+  for (Lifetime* other : std::span(group).subspan(1))
+    publish(other->binding.parts[slot], other);
+}
+
+std::size_t Lifetime::run(abi::Operation operation, void* self, const void* other) const {
+  void* argument = const_cast<void*>(other);
+  switch (binding.methods[static_cast<unsigned>(operation)]) {
+  case Method::Bytes:
+    if (operation == Construct)
+      std::memset(self, 0, binding.size);
+    else if (operation != Destroy)
+      std::memmove(self, other, operation <= Move ? binding.size : binding.data_size);
+    return 0;
+  case Method::Parts:
+    return shape.run(*this, operation, self, argument);
+  case Method::AsCopy:
+    return run(as_copy(operation), self, other);
+  case Method::Thunk: {
+    abi::Thunk* thunk = thunks_[static_cast<unsigned>(operation)];
+    bool is_equal = false;
+    std::size_t hash = 0;
+    void* result = operation == Equal ? &is_equal : static_cast<void*>(&hash);
+    thunk(self, &argument, operation <= Move ? self : result);
+    return hash + is_equal;
+  }
+  case Method::None:
+    break;
+  }
+  cannot(operation, type).abort();
+}
+
+Error cannot(abi::Operation operation, const Type& type) {
+  static constexpr const char* verbs[] = {
+      "default-constructed", "copied",   "moved", "assigned", "assigned",
+      "destroyed",           "compared", "hashed"};
+  const Binding& binding = binding_of(type);
+  std::string cause;
+  if (binding.has(abi::TypeFlag::Abstract) && operation <= Move) {
+    cause = ": it is abstract";
+  } else if (binding.methods[static_cast<unsigned>(operation)] == Method::Parts) {
+    for (const Member& member : lifetime_of(type).members)
+      if (cause.empty() && member.type != &type && !lifetime_of(*member.type).can(operation))
+        cause = join({", since it holds ", *member.type});
+  } else if (binding.has(abi::TypeFlag::LayoutOnly)) {
+    cause = " without its own code, which a glob does not reflect; mark it, or an alias of it";
+  } else if (!binding.table && !binding.is_reflected) {
+    cause = ": no loaded module has its tables";
+  }
+  return fail({type, " cannot be ", verbs[static_cast<unsigned>(operation)], cause});
+}
+
+void* allocate(std::size_t size, std::size_t alignment) {
+  return alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__
+             ? ::operator new(size, std::align_val_t(alignment))
+             : ::operator new(size);
+}
+
+void deallocate(void* memory, std::size_t alignment) noexcept {
+  if (alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__)
+    ::operator delete(memory, std::align_val_t(alignment));
+  else
+    ::operator delete(memory);
+}
+
+} // namespace detail
+
+bool Type::can(abi::Operation operation) const {
+  detail::catch_up();
+  return detail::lifetime_of(*this).can(operation);
+}
+
+} // namespace inlay

@@ -1,0 +1,141 @@
+#include "reflect/link/properties.h"
+
+#include "reflect/link/functions.h"
+#include "reflect/link/handles.h"
+#include "reflect/link/hierarchy.h"
+#include "reflect/registry/construct.h"
+#include "reflect/support/snapshot.h"
+#include "reflect/support/spelling.h"
+
+namespace inlay {
+namespace detail {
+
+/// Stands in the index for a name that several bases have. No look-up matches its name.
+static constinit const Property ambiguous = Internals::make<Property>(Text("\0", 1));
+
+PropertyState stored_property(const Class& owner, const Type& type, std::size_t offset) {
+  return {.plain_get = &type, .plain_set = &type, .offset = offset, .owner = &owner, .type = &type};
+}
+
+static PropertyState read_state(const Type& owner, const Property& handle,
+                                const abi::Field& field) {
+  using enum abi::FieldFlag;
+  const Type& type = resolve(field.type);
+  PropertyState state = stored_property(static_cast<const Class&>(owner), type, field.offset);
+  if (Internals::identity(owner).subject != abi::Subject::Type)
+    state.owner = nullptr;
+  state.field = &field;
+  state.flags = field.flags;
+  state.access = field.access;
+  state.bit_offset = field.bit_offset;
+  state.bit_width = field.bit_width;
+  if (const abi::Accessors* accessors = field.accessors.get()) {
+    if (accessors->getter)
+      state.getter = &link_function(owner, &handle, *accessors->getter.get());
+    if (accessors->setter)
+      state.setter = &link_function(owner, &handle, *accessors->setter.get());
+  }
+
+  const bool is_aligned = (field.offset | owner.alignment()) % type.alignment() == 0;
+  if (field.flags.has(Static) || field.flags.has(Computed) || field.flags.has(Reference) ||
+      field.bit_width || !is_aligned)
+    state.plain_get = state.plain_set = nullptr;
+  if (field.flags.has(Const) || state.setter)
+    state.plain_set = nullptr;
+  return state;
+}
+
+Properties::Properties(const Type& type) {
+  const abi::Table& table = table_of(type);
+  const bool is_variable = Internals::identity(type).subject == abi::Subject::Variable;
+  own.reserve(table.fields.count);
+  own_hashes.reserve(table.fields.count);
+  for (const abi::Field& field : table.fields) {
+    const std::string_view name = is_variable ? type.name() : field.declaration.name.c_str();
+    const std::uint64_t hash = abi::hash(name);
+    // A getter may take the name of a private member.
+    const bool is_hidden = field.flags.has(abi::FieldFlag::Hidden);
+    const auto& property = handle_for<Property>(&type, hash + is_hidden, name);
+    attach(property, &field.declaration, read_state(type, property, field));
+    (is_hidden ? hidden : own).push_back(&property);
+    if (!is_hidden)
+      own_hashes.push_back(hash);
+  }
+
+  const std::vector<const Type*>& lineage = part<Hierarchy>(type).lineage;
+  const auto part_of = [&](const Type* ancestor) -> const Properties& {
+    return ancestor == &type ? *this : part<Properties>(*ancestor);
+  };
+  std::size_t count = 0;
+  for (const Type* ancestor : lineage)
+    count += part_of(ancestor).own.size();
+  all.reserve(count);
+  index.reserve(count);
+  for (const Type* ancestor : lineage) {
+    const Properties& source = part_of(ancestor);
+    for (std::size_t at = 0; at < source.own.size(); ++at)
+      add_to_index(*source.own[at], source.own_hashes[at]);
+  }
+}
+
+Properties::Properties(std::vector<const Property*> members) : own(std::move(members)) {
+  for (const Property* property : own)
+    add_to_index(*property, own_hashes.emplace_back(abi::hash(property->name())));
+}
+
+void Properties::add_to_index(const Property& property, std::uint64_t hash) {
+  // Bases come first, so this one wins if it hides all those before it that have its name.
+  const auto is_rival = [&](const Property* earlier) {
+    return earlier->name() == property.name() && !property.owner()->is_a(*earlier->owner());
+  };
+  const bool is_ambiguous = index.find(hash) && std::ranges::any_of(all, is_rival);
+  index.put(hash, is_ambiguous ? &ambiguous : &property);
+  all.push_back(&property);
+}
+
+void Properties::hand_over(const Type& type) const {
+  part<Properties>(type);
+  for (const auto* list : {&own, &hidden}) {
+    for (const Property* property : *list) {
+      if (!is_left_behind(*property, type))
+        continue;
+      PropertyState state = state_of(*property);
+      for (const Function* accessor : {state.getter, state.setter})
+        if (accessor)
+          detach(*accessor);
+      state.plain_get = state.plain_set = nullptr;
+      state.field = nullptr;
+      state.is_unloaded = true;
+      attach(*property, nullptr, state);
+    }
+  }
+}
+
+const Type* find_scope(const Type& type, std::string_view scope) {
+  const Type* found = nullptr;
+  for (const Type* ancestor : part<Hierarchy>(type).lineage) {
+    if (ancestor->name() == scope)
+      return ancestor;
+    if (is_suffix_of(scope, ancestor->name()))
+      found = ancestor;
+  }
+  return found;
+}
+
+} // namespace detail
+
+using namespace detail;
+
+List<Property> Class::properties() const { return list_of(part<Properties>(*this).all); }
+List<Property> Class::own_properties() const { return list_of(part<Properties>(*this).own); }
+List<Property> Class::hidden_members() const { return list_of(part<Properties>(*this).hidden); }
+
+const Property* Class::find_property(Text name) const {
+  if (const Property* found = part<Properties>(*this).find(name)) [[likely]]
+    return found;
+  const auto [scope, last] = split_scope(name);
+  const Type* base = scope.empty() ? nullptr : find_scope(*this, scope);
+  return base ? part<Properties>(*base).find(last) : nullptr;
+}
+
+} // namespace inlay

@@ -1,0 +1,42 @@
+// The properties of a class, its own and inherited, and their look-up by name.
+#ifndef INLAY_SRC_REFLECT_LINK_PROPERTIES_H
+#define INLAY_SRC_REFLECT_LINK_PROPERTIES_H
+
+#include "abi/hash.h"
+#include "reflect/link/binding.h"
+
+namespace inlay::detail {
+
+struct Properties : Part {
+  static constexpr Slot slot = PropertiesSlot;
+  explicit Properties(const Type& type);
+  /// For a class that has no table and no bases.
+  explicit Properties(std::vector<const Property*> members);
+  void hand_over(const Type& type) const override;
+
+  /// The property that an unqualified `name` means; null if there is none, or more than one.
+  const Property* find(std::string_view name) const {
+    const Property* found = index.find(abi::hash(name));
+    return found && found->name() == name ? found : nullptr;
+  }
+
+  std::vector<const Property*> own;
+  std::vector<const Property*> hidden;
+  std::vector<const Property*> all;
+
+private:
+  void add_to_index(const Property& property, std::uint64_t hash);
+
+  std::vector<std::uint64_t> own_hashes;
+  HashIndex<const Property> index;
+};
+
+/// The state of a data member that has no accessors.
+PropertyState stored_property(const Class& owner, const Type& type, std::size_t offset);
+
+/// The base of `type`, or `type` itself, that `scope` names in full or in part; else null.
+const Type* find_scope(const Type& type, std::string_view scope);
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,165 @@
+#include "reflect/registry/construct.h"
+
+#include "reflect/registry/problems.h"
+#include "reflect/registry/rebind.h"
+#include "reflect/support/message.h"
+
+namespace inlay::detail {
+
+const Copy* best_copy(const Type& type) {
+  const Identity& identity = Internals::identity(type);
+  const Copy* best = nullptr;
+  // The newest copy comes first, so a tie goes to the oldest, and loading a module rebinds little.
+  for (const Copy* copy = identity.name->copies; copy; copy = copy->next)
+    if (identity.accepts(*copy) && (!best || copy->table().rank >= best->table().rank))
+      best = copy;
+  return best;
+}
+
+std::unique_ptr<const Binding> bind(const Type& type, const Copy* copy) {
+  auto binding = std::make_unique<Binding>();
+  if (copy) {
+    const abi::Table& table = copy->table();
+    binding->table = &table;
+    binding->size = table.size;
+    binding->data_size = table.data_size;
+    binding->alignment = table.alignment;
+    binding->flags = table.flags;
+    binding->kind = table.kind;
+    binding->storage = table.storage;
+    binding->is_reflected =
+        copy->is_listed() || (table.kind != Kind::Opaque && table.kind != Kind::Enum);
+    std::ranges::copy(table.methods, binding->methods.begin());
+    if (copy->entry->layout)
+      Internals::identity(type).layout = copy->entry->layout;
+  }
+  publish(Internals::record(type), copy ? &copy->table().declaration : nullptr);
+  const Facts* former = Internals::facts(type);
+  publish(Internals::facts(type), binding.release());
+  return std::unique_ptr<const Binding>(static_cast<const Binding*>(former));
+}
+
+template <class Handle>
+static const Handle& allocate(std::string_view name, const Identity& identity) {
+  Arena& arena = registry.arena;
+  return *::new (arena.allocate(sizeof(Handle))) Handle(Internals::make<Handle>(
+      arena.copy(name), nullptr, ::new (arena.allocate(sizeof(Identity))) Identity(identity)));
+}
+
+const Class& construct_class(std::string_view name, std::unique_ptr<Binding> binding) {
+  const auto& type = allocate<Class>(name, {});
+  Internals::facts(type) = binding.release();
+  return type;
+}
+
+/// The type that `wanted` describes, if it has been constructed.
+static const Type* find_constructed(const Identity& wanted) {
+  const Type* unbound = nullptr;
+  for (const Type* type = wanted.name->types; type; type = Internals::identity(*type).next) {
+    const Identity& known = Internals::identity(*type);
+    if (known.is_local != wanted.is_local || known.is_enum != wanted.is_enum)
+      continue;
+    if (known.is_local) {
+      if (known.local_table == wanted.local_table)
+        return type;
+      // The handle of a local type whose module has gone is used again, so that memory stays flat.
+      if (!known.local_table)
+        unbound = type;
+    } else if (known.layout == wanted.layout || known.layout == 0) {
+      return type;
+    } else if (wanted.layout == 0) {
+      unbound = type;
+    }
+  }
+  return unbound;
+}
+
+static const Type& construct(Identity wanted, const char* name) {
+  // A mention that assumes no layout means the one that is loaded.
+  for (const Copy* copy = wanted.name->copies; copy && !wanted.layout && !wanted.is_local;
+       copy = copy->next)
+    if (!copy->is_local())
+      wanted.layout = copy->entry->layout;
+
+  const Type* type = find_constructed(wanted);
+  if (!type) {
+    wanted.next = wanted.name->types;
+    // Any other type may be a class, even one that is opaque for now.
+    type = wanted.is_enum ? static_cast<const Type*>(&allocate<Enum>(name, wanted))
+                          : &allocate<Class>(name, wanted);
+    wanted.name->types = type;
+    registry.types.push_back(type);
+    bind(*type, best_copy(*type));
+  } else if (Identity& known = Internals::identity(*type);
+             known.local_table != wanted.local_table) {
+    known.local_table = wanted.local_table;
+    revive(*type);
+  } else if (wanted.layout) {
+    known.layout = wanted.layout;
+  }
+  return *type;
+}
+
+const Type& resolve(const abi::TypeUse& use) {
+  if (use.is_builtin())
+    return *builtin_types[static_cast<unsigned>(use.builtin())];
+  const abi::TypeName& mention = *use.get();
+  return construct({.name = &registry.intern(mention.id),
+                    .id = mention.id,
+                    .layout = mention.layout,
+                    .is_enum = mention.is_enum,
+                    .is_local = bool(mention.local),
+                    .local_table = mention.local.get()},
+                   mention.name.c_str());
+}
+
+const Type& type_of_copy(const Copy& copy) {
+  const abi::Table& table = copy.table();
+  return construct({.name = copy.name,
+                    .id = copy.entry->id,
+                    .layout = copy.entry->layout,
+                    .subject = copy.entry->subject,
+                    .is_enum = table.kind == Kind::Enum,
+                    .is_local = copy.is_local(),
+                    .local_table = copy.is_local() ? &table : nullptr},
+                   table.declaration.name.c_str());
+}
+
+const Type& resolve_slot(abi::Slot& slot) {
+  if (slot.version == 0)
+    compiled_without_plugin("a file that was preprocessed with it");
+  if (slot.version != abi::version)
+    fail({"cannot look a type up from ", quoted(Image(&slot).file_name()), ": it has ABI version ",
+          slot.version, ", and this runtime reads version ", abi::version})
+        .abort();
+  catch_up();
+  const Lock lock;
+  const Type& type = resolve(slot.type);
+  publish(slot.cache, &type);
+  return type;
+}
+
+const Type& compiled_without_plugin(const char* function) {
+  fail({"a file that uses reflection was compiled without the Inlay plugin, in ", function})
+      .abort();
+}
+
+void require_reflected(const Type& type) {
+  catch_up();
+  if (type.is_reflected())
+    return;
+  std::string refusals;
+  {
+    const Lock lock;
+    refusals = describe_refusals();
+  }
+  fail({type,
+        binding_of(type).table
+            ? " is not reflected: mark it, or an alias of it, with INLAY()"
+            : " has no tables: if it is marked, link the file that defines its functions, and "
+              "compile that file with the Inlay plugin",
+        refusals})
+      .abort();
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,24 @@
+// The construct step: from a mention of a type, or an entry, to its one `Type`.
+// These need the registry's lock.
+#ifndef INLAY_SRC_REFLECT_REGISTRY_CONSTRUCT_H
+#define INLAY_SRC_REFLECT_REGISTRY_CONSTRUCT_H
+
+#include "reflect/link/binding.h"
+
+namespace inlay::detail {
+
+/// A type that no module has a table for is opaque, until one that has is loaded.
+const Type& resolve(const abi::TypeUse& use);
+const Type& type_of_copy(const Copy& copy);
+
+/// The table that `type` should be bound to, or null.
+const Copy* best_copy(const Type& type);
+/// Binds `type` to `copy`, or to nothing. Returns its former binding.
+std::unique_ptr<const Binding> bind(const Type& type, const Copy* copy);
+
+/// A class that has no table, and that no look-up finds.
+const Class& construct_class(std::string_view name, std::unique_ptr<Binding> binding);
+
+} // namespace inlay::detail
+
+#endif

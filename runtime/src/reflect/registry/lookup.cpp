@@ -1,0 +1,123 @@
+// Look-up by name, and the lists of all that is reflected.
+#include "abi/hash.h"
+#include "reflect/link/functions.h"
+#include "reflect/link/properties.h"
+#include "reflect/registry/builtin.h"
+#include "reflect/registry/construct.h"
+#include "reflect/registry/listing.h"
+#include "reflect/registry/problems.h"
+#include "reflect/support/message.h"
+#include "reflect/support/spelling.h"
+
+namespace inlay {
+
+using namespace detail;
+
+static Name* find_name(abi::Subject subject, std::string_view name) {
+  catch_up();
+  return registry.names.find(abi::name_id(subject, name));
+}
+
+/// What `name` may mean. A type with external linkage hides those that are private to a file.
+static std::vector<const Type*> candidates_for(const Name& name) {
+  std::vector<const Type*> found[2];
+  for (const Copy* copy = name.copies; copy; copy = copy->next) {
+    std::vector<const Type*>& list = found[copy->is_local()];
+    const Type& type = type_of_copy(*copy);
+    if (type.is_reflected() && std::ranges::find(list, &type) == list.end())
+      list.push_back(&type);
+  }
+  return found[found[0].empty()];
+}
+
+static std::string describe_ambiguity(const Name& name, std::span<const Type* const> candidates) {
+  if (std::string clash = describe_clash(name); !clash.empty())
+    return clash;
+  std::string text =
+      join({*candidates[0], " is ambiguous: ", candidates.size(), " declarations have that name"});
+  for (const Type* type : candidates)
+    if (type->line())
+      text += join({", one at ", type->file(), ":", type->line()});
+  return text;
+}
+
+[[gnu::cold]] static const Declaration* work_out_answer(Name& name) {
+  const Lock lock;
+  const std::vector<const Type*> candidates = candidates_for(name);
+  if (candidates.size() > 1 && !std::exchange(name.is_reported, true))
+    report(describe_ambiguity(name, candidates));
+  if (candidates.size() != 1)
+    return nullptr;
+  const Declaration* answer = candidates[0];
+  if (Internals::identity(*candidates[0]).subject == abi::Subject::Variable)
+    answer = part<Properties>(*candidates[0]).own.front();
+  publish(name.answer, answer);
+  return answer;
+}
+
+static const Declaration* find_one(abi::Subject subject, std::string_view text) {
+  Name* name = find_name(subject, text);
+  if (!name)
+    return nullptr;
+  const Declaration* answer = acquire(name->answer);
+  answer = answer ? answer : work_out_answer(*name);
+  return answer && answer->name() == text ? answer : nullptr;
+}
+
+const Type* find_type(Text name) {
+  const Declaration* found = find_one(abi::Subject::Type, name);
+  return found ? static_cast<const Type*>(found) : find_builtin(name);
+}
+
+const Class* find_class(Text name) {
+  const auto* type = static_cast<const Type*>(find_one(abi::Subject::Type, name));
+  return type ? type->as_class() : nullptr;
+}
+
+const Enum* find_enum(Text name) {
+  const auto* type = static_cast<const Type*>(find_one(abi::Subject::Type, name));
+  return type ? type->as_enum() : nullptr;
+}
+
+const Property* find_variable(Text name) {
+  return static_cast<const Property*>(find_one(abi::Subject::Variable, name));
+}
+
+const Function* find_function(Text text) {
+  Name* name = find_name(abi::Subject::Function, text);
+  const Function* function = name ? free_overloads(*name).handle : nullptr;
+  return function && function->name() == std::string_view(text) ? function : nullptr;
+}
+
+Result<const Type&> lookup_type(Text text) {
+  if (const Name* name = find_name(abi::Subject::Type, text); name && !acquire(name->answer)) {
+    const Lock lock;
+    if (const std::vector<const Type*> found = candidates_for(*name); found.size() > 1)
+      return Error(describe_ambiguity(*name, found));
+  }
+  if (const Type* type = find_type(text))
+    return *type;
+  const Snapshot<List<Type>> known = types();
+  const Lock lock;
+  return fail({"no reflected type is named ", quoted(text), Suggestion(text).among(known).text(),
+               describe_refusals()});
+}
+
+Snapshot<List<Type>> types() {
+  return list_copies<Type>(abi::Subject::Type,
+                           [](const Copy& copy) { return &type_of_copy(copy); });
+}
+
+Snapshot<List<Function>> functions() {
+  return list_copies<Function>(abi::Subject::Function, [](const Copy& copy) {
+    return part<Functions>(type_of_copy(copy)).own.front();
+  });
+}
+
+Snapshot<List<Property>> variables() {
+  return list_copies<Property>(abi::Subject::Variable, [](const Copy& copy) {
+    return part<Properties>(type_of_copy(copy)).own.front();
+  });
+}
+
+} // namespace inlay

@@ -1,0 +1,84 @@
+#include "reflect/registry/problems.h"
+
+#include "reflect/support/message.h"
+
+namespace inlay {
+namespace detail {
+
+static std::string describe(const Copy& copy) {
+  const abi::Table& table = copy.table();
+  const abi::Declaration& declaration = table.declaration;
+  std::string text = join({quoted(copy.module->image.file_name())});
+  if (copy.entry->subject == abi::Subject::Type)
+    text += join({" (", table.size, " bytes)"});
+  if (declaration.line)
+    text += join({" from ", declaration.notes->file.c_str(), ":", declaration.line});
+  return text;
+}
+
+std::string describe_clash(const Name& name) {
+  const auto counts = [](const Copy* copy) {
+    return !copy->is_local() && copy->entry->layout &&
+           copy->entry->subject != abi::Subject::Function;
+  };
+  // Types that are only described may differ: each file may have a private `Impl` of its own.
+  const Copy* listed = name.copies;
+  while (listed && !(counts(listed) && listed->is_listed()))
+    listed = listed->next;
+  for (const Copy* other = listed ? name.copies : nullptr; other; other = other->next)
+    if (counts(other) && other->entry->layout != listed->entry->layout)
+      return join({quoted(listed->table().declaration.name.c_str()),
+                   " has two different layouts: in ", describe(*listed), ", and in ",
+                   describe(*other)});
+  return {};
+}
+
+static std::string describe_refusal(const Module& module) {
+  if (!module.refused)
+    return {};
+  return join({"refused ", module.refused_count, " tables of ", quoted(module.image.file_name()),
+               ", starting with ", quoted(module.refused->table->declaration.name.c_str()),
+               ": they have ABI version ", module.refused->version,
+               ", and this runtime reads version ", abi::version});
+}
+
+std::string describe_refusals() {
+  std::string text;
+  for (const Module* module = registry.modules; module; module = module->next)
+    if (module->refused)
+      text += "; " + describe_refusal(*module);
+  return text;
+}
+
+void report_clash(Name& name) {
+  if (name.is_reported)
+    return;
+  if (const std::string clash = describe_clash(name); !clash.empty()) {
+    name.is_reported = true;
+    report(clash);
+  }
+}
+
+void report_refusal(const Module& module) {
+  if (module.refused)
+    report(describe_refusal(module));
+}
+
+} // namespace detail
+
+Result<void> check_modules() {
+  using namespace detail;
+  catch_up();
+  const Lock lock;
+  std::string problems = describe_refusals();
+  for_each_copy([&](const Copy& copy) {
+    if (&copy == copy.name->copies && copy.next)
+      if (const std::string clash = describe_clash(*copy.name); !clash.empty())
+        problems += "; " + clash;
+  });
+  if (problems.empty())
+    return {};
+  return Error(problems.substr(2));
+}
+
+} // namespace inlay

@@ -1,0 +1,105 @@
+#include "reflect/registry/rebind.h"
+
+#include "reflect/link/dynamic_type.h"
+#include "reflect/link/functions.h"
+#include "reflect/registry/construct.h"
+
+#include <algorithm>
+
+namespace inlay::detail {
+namespace {
+
+struct Retired {
+  std::vector<std::unique_ptr<const Binding>> bindings;
+  std::vector<std::unique_ptr<const Overloads>> overloads;
+};
+[[clang::no_destroy]] constinit Retired retired;
+
+/// A set of ids.
+using Changed = HashIndex<const Name>;
+
+bool mentions(const abi::TypeUse& use, const Changed& changed) {
+  return !use.is_builtin() && changed.find(use->id);
+}
+
+bool mentions(const abi::Function& function, const Changed& changed) {
+  return mentions(function.result, changed) ||
+         std::ranges::any_of(function.parameters, [&](const abi::Parameter& parameter) {
+           return mentions(parameter.type, changed);
+         });
+}
+
+bool mentions(const abi::Table& table, const Changed& changed) {
+  const auto typed = [&](const auto& record) { return mentions(record.type, changed); };
+  return std::ranges::any_of(table.bases, typed) || std::ranges::any_of(table.fields, typed) ||
+         std::ranges::any_of(table.elements, typed) ||
+         std::ranges::any_of(table.functions, [&](const abi::Function& function) {
+           return mentions(function, changed);
+         });
+}
+
+/// Adds to `stale` every type that has worked something out from one of them.
+void add_dependents(std::vector<const Type*>& stale, Changed& changed) {
+  HashIndex<const Type> seen;
+  for (const Type* type : stale)
+    seen.put(key_of(type), type);
+  for (std::size_t known = 0; known != stale.size();) {
+    known = stale.size();
+    for (const Type* type : registry.types) {
+      const abi::Table* table = binding_of(*type).table;
+      if (!table || seen.find(key_of(type)) || !mentions(*table, changed))
+        continue;
+      seen.put(key_of(type), type);
+      stale.push_back(type);
+      // What holds a pointer has learned nothing from its target.
+      if (const Identity& identity = Internals::identity(*type); table->kind != Kind::Pointer)
+        changed.put(identity.id, identity.name);
+    }
+  }
+}
+
+void rebind_all(std::span<const Type* const> types) {
+  const std::size_t first = retired.bindings.size();
+  for (const Type* type : types)
+    retired.bindings.push_back(bind(*type, best_copy(*type)));
+  for (std::size_t index = 0; index < types.size(); ++index)
+    for (const Part* part : retired.bindings[first + index]->parts)
+      if (part)
+        part->hand_over(*types[index]);
+}
+
+} // namespace
+
+void rebind(std::span<Name* const> names, Change change) {
+  forget_vtables();
+  std::vector<const Type*> stale;
+  Changed changed;
+  for (Name* name : names) {
+    publish(name->answer, static_cast<const Declaration*>(nullptr));
+    if (name->overloads)
+      retired.overloads.emplace_back(name->overloads);
+    publish(name->overloads, static_cast<const Overloads*>(nullptr));
+    for (const Type* type = name->types; type; type = Internals::identity(*type).next) {
+      Identity& identity = Internals::identity(*type);
+      const Copy* best = best_copy(*type);
+      if (!best)
+        identity.local_table = nullptr;
+      // A type that stays unbound counts too: what points to it may now mean another layout.
+      if ((!best || &best->table() != binding_of(*type).table) &&
+          !(changed.find(identity.id) && std::ranges::count(stale, type))) {
+        stale.push_back(type);
+        changed.put(identity.id, name);
+      }
+    }
+  }
+  add_dependents(stale, changed);
+  rebind_all(stale);
+  for (const Type* type : stale)
+    refresh_overload_handle(*type);
+  if (change == Change::Unload)
+    retired = {};
+}
+
+void revive(const Type& type) { retired.bindings.push_back(bind(type, best_copy(type))); }
+
+} // namespace inlay::detail

@@ -1,0 +1,113 @@
+// The loaded modules, and the names that their tables go by.
+//
+// A module's initializer only queues it. The next look-up indexes its entries by id, without
+// touching their tables. A `Type` is constructed when it is first asked for, and each part of it is
+// linked when that is first used (see link/binding.h).
+#ifndef INLAY_SRC_REFLECT_REGISTRY_REGISTRY_H
+#define INLAY_SRC_REFLECT_REGISTRY_REGISTRY_H
+
+#include "reflect/registry/image.h"
+#include "reflect/support/arena.h"
+#include "reflect/support/hash_index.h"
+#include "reflect/support/internals.h"
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+namespace inlay::detail {
+
+struct Module;
+struct Name;
+struct Overloads;
+
+/// One module's entry for a name.
+struct Copy {
+  const abi::Entry* entry;
+  Module* module;
+  Name* name;
+  Copy* next;
+
+  const abi::Table& table() const { return *entry->table.get(); }
+  bool is_listed() const { return entry->flags.has(abi::EntryFlag::Listed); }
+  bool is_local() const { return entry->flags.has(abi::EntryFlag::Local); }
+  std::string_view package() const;
+};
+
+/// Lives in the storage that the module lends.
+struct Module {
+  Image image;
+  std::span<const abi::Entry> entries;
+  Module* next = nullptr;
+  bool is_indexed = false;
+  std::vector<Copy> copies;
+  /// The first of the entries that have another ABI version, and their number.
+  const abi::Entry* refused = nullptr;
+  std::size_t refused_count = 0;
+};
+
+/// Everything that has one id. A name is never freed.
+struct Name {
+  Copy* copies = nullptr;
+  /// Those constructed so far: one for each layout, and each local type. A free function or a
+  /// variable has one too, which users never see, with that as its only member.
+  const Type* types = nullptr;
+  /// What a look-up of the name gives, once that is known: a type or a variable, or functions.
+  const Declaration* answer = nullptr;
+  const Overloads* overloads = nullptr;
+  bool is_reported = false;
+};
+
+/// What a `Type` is, whichever table it is bound to.
+struct Identity {
+  Name* name = nullptr;
+  std::uint64_t id = 0;
+  std::uint32_t layout = 0; ///< 0 until some table or some user of the type says.
+  abi::Subject subject = abi::Subject::Type;
+  bool is_enum = false;
+  bool is_local = false;
+  const abi::Table* local_table = nullptr; ///< Null once its module has gone.
+  const Type* next = nullptr;              ///< Of the same name.
+
+  bool accepts(const Copy& copy) const;
+};
+
+struct Registry {
+  /// Guards all writes. It is recursive, since linking a type links its bases.
+  std::recursive_mutex mutex;
+  std::atomic<bool> has_queued = true;
+  Module* modules = nullptr;
+  HashIndex<Name> names;
+  std::vector<const Type*> types;
+  Arena arena;
+
+  /// The rest needs the lock.
+  Name& intern(std::uint64_t id);
+  void index_queued();
+};
+
+/// It has no constructor or destructor to run, so it works before `main` and after it.
+extern constinit Registry registry;
+
+class Lock : std::lock_guard<std::recursive_mutex> {
+public:
+  Lock() : lock_guard(registry.mutex) {}
+};
+
+/// Makes the modules that have been loaded since the last call visible.
+inline void catch_up() {
+  if (registry.has_queued.load(std::memory_order_acquire)) [[unlikely]]
+    registry.index_queued();
+}
+
+template <class Visit> void for_each_copy(Visit visit) {
+  for (const Module* module = registry.modules; module; module = module->next)
+    for (const Copy& copy : module->copies)
+      visit(copy);
+}
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,144 @@
+// Lists, sets and maps: containers that thunks walk with an iterator.
+#include "reflect/link/contents.h"
+#include "reflect/shape/elements.h"
+#include "reflect/support/message.h"
+#include "reflect/value/temporary.h"
+
+namespace inlay::detail {
+namespace {
+
+using enum abi::Operation;
+
+/// One of the container's own iterators.
+class Cursor {
+public:
+  Cursor(const Place& container, std::size_t position) : container_(container) {
+    call_thunk(container, Begin, {}, storage_);
+    while (position-- > 0)
+      next();
+  }
+  Cursor(const Place& container, const Temporary& key) : container_(container) {
+    call_thunk(container, Find, {key.address()}, storage_);
+  }
+  Cursor(const Cursor&) = delete;
+  Cursor& operator=(const Cursor&) = delete;
+  ~Cursor() {
+    if (has_thunk(*container_.type, DropCursor))
+      step(DropCursor);
+  }
+
+  const void* address() const { return storage_; }
+  void next() { step(Next); }
+  bool is_end() const {
+    bool result = false;
+    call_thunk(container_, IsEnd, {storage_}, &result);
+    return result;
+  }
+
+  Place key() { return is_map() ? element_at(container_, step(ItemKey)) : Place(); }
+  Place value() { return element_at(container_, step(ItemValue), is_map() ? 1 : 0); }
+
+private:
+  bool is_map() const { return container_.type->kind() == Kind::Map; }
+  void* step(abi::Operation operation) {
+    return call_thunk({.address = storage_, .type = container_.type}, operation);
+  }
+
+  const Place& container_;
+  alignas(16) char storage_[abi::max_cursor_size];
+};
+
+template <class Base> class CursorShape : public Base {
+public:
+  std::size_t size(const Place& self) const final { return size_by_thunk(self); }
+
+  Place at(const Place& self, std::size_t position) const final {
+    return Cursor(self, position).value();
+  }
+
+  void list(const Place& self, std::span<Item> items) const final {
+    Cursor cursor(self, 0);
+    for (Item& item : items) {
+      ::new (&item) Item{.key = Ref(cursor.key()), .value = Ref(cursor.value())};
+      cursor.next();
+    }
+  }
+
+  Result<void> erase(const Place& self, std::size_t position) const final {
+    return try_thunk(self, Erase, {Cursor(self, position).address()});
+  }
+
+  Result<void> add(const Place& self, const Place& value) const final {
+    if (self.type->kind() == Kind::Map)
+      return fail({"a map needs a key and a value"});
+    if (!has_thunk(*self.type, Add))
+      return unsupported();
+    return with_element(self, value,
+                        [&](void* element) { return try_thunk(self, Add, {element}); });
+  }
+};
+
+class ListShape final : public CursorShape<SequenceShape> {
+public:
+  Result<void> insert(const Place& self, std::size_t position, const Place& value) const override {
+    if (!has_thunk(*self.type, Insert))
+      return unsupported();
+    return with_element(self, value, [&](void* element) {
+      return try_thunk(self, Insert, {Cursor(self, position).address(), element});
+    });
+  }
+};
+
+Result<void> make_key(const Place& self, const Place& key, Use use, Temporary& out) {
+  if (!has_thunk(*self.type, Find) || !has_thunk(*self.type, IsEnd))
+    return unsupported();
+  return out.convert(element_of(*self.type), key, use);
+}
+
+/// Gives `visit` the item that has `key`.
+template <class Visit> auto with_item(const Place& self, const Place& key, Visit visit) {
+  Temporary converted;
+  return make_key(self, Ref(key).as_const().place(), Use::Argument, converted).and_then([&] {
+    Cursor cursor(self, converted);
+    using R = decltype(visit(cursor));
+    return cursor.is_end() ? R(fail({"the ", *self.type, " has no such key"})) : visit(cursor);
+  });
+}
+
+class AssociativeShape final : public CursorShape<ContainerShape> {
+public:
+  Result<Place> find(const Place& self, const Place& key) const override {
+    return with_item(self, key, [](Cursor& item) { return Result<Place>(item.value()); });
+  }
+
+  Result<void> remove(const Place& self, const Place& key) const override {
+    return with_item(self, key,
+                     [&](Cursor& item) { return try_thunk(self, Erase, {item.address()}); });
+  }
+
+  Result<void> put(const Place& self, const Place& key, const Place& value) const override {
+    if (self.type->kind() != Kind::Map)
+      return fail({"a set has no values"});
+    Temporary new_key, new_value;
+    if (Result<void> made = make_key(self, key, Use::Store, new_key); !made)
+      return fail({"the key: ", made.error()});
+    if (!has_flag(*self.type, abi::TypeFlag::Multi))
+      if (Cursor item(self, new_key); !item.is_end())
+        return assign(item.value(), value);
+    if (!has_thunk(*self.type, Add))
+      return unsupported();
+    return new_value.convert(element_of(*self.type, 1), value, Use::Store).and_then([&] {
+      return try_thunk(self, Add, {new_key.address(), new_value.address()});
+    });
+  }
+};
+
+constexpr ListShape lists;
+constexpr AssociativeShape sets_and_maps;
+
+} // namespace
+
+const Shape& list_shape = lists;
+const Shape& associative_shape = sets_and_maps;
+
+} // namespace inlay::detail

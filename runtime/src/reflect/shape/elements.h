@@ -1,0 +1,22 @@
+// Operations on a row of elements, and what all sequences share.
+#ifndef INLAY_SRC_REFLECT_SHAPE_ELEMENTS_H
+#define INLAY_SRC_REFLECT_SHAPE_ELEMENTS_H
+
+#include "reflect/shape/shape.h"
+
+namespace inlay::detail {
+
+/// Does `operation` to each of `count` elements. If a constructor throws, those before it are
+/// destroyed. For `Equal`, returns whether all are.
+bool run_on_elements(const Lifetime& element, abi::Operation operation, char* self, char* other,
+                     std::size_t count);
+
+/// A sequence that can grow is made from any other whose elements convert.
+class SequenceShape : public ContainerShape {
+public:
+  Conversion conversion(const Type& to, const Type& from) const override;
+};
+
+} // namespace inlay::detail
+
+#endif

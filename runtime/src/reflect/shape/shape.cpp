@@ -1,0 +1,141 @@
+#include "reflect/shape/shape.h"
+
+#include "reflect/link/contents.h"
+#include "reflect/link/hierarchy.h"
+#include "reflect/support/message.h"
+#include "reflect/value/temporary.h"
+
+namespace inlay::detail {
+
+const Shape& shape_of(const Binding& binding) {
+  static constexpr Shape opaque;
+  switch (binding.kind) {
+  case Kind::Opaque:
+  case Kind::Void:
+    return opaque;
+  case Kind::Null:
+  case Kind::Bool:
+  case Kind::Integer:
+  case Kind::Float:
+    return number_shape;
+  case Kind::Enum:
+    return enum_shape;
+  case Kind::String:
+    return string_shape;
+  case Kind::Record:
+    return record_shape;
+  case Kind::Pointer:
+    return pointer_shape;
+  case Kind::Sequence:
+    if (binding.storage == abi::Storage::Inline)
+      return array_shape;
+    if (binding.storage == abi::Storage::GnuVector)
+      return vector_shape;
+    return binding.storage == abi::Storage::Cursor ? list_shape : indexed_shape;
+  case Kind::Set:
+  case Kind::Map:
+    return associative_shape;
+  case Kind::Optional:
+    return optional_shape;
+  case Kind::Variant:
+    return variant_shape;
+  case Kind::Tuple:
+    return tuple_shape;
+  }
+  return opaque;
+}
+
+Error unsupported() { return fail({"the type does not allow that"}); }
+
+Error out_of_range(std::size_t position, std::size_t size) {
+  return fail({"position ", position, " is out of range for a size of ", size});
+}
+
+// NOLINTBEGIN(readability-named-parameter)
+void Shape::list_members(const Type&, std::vector<Member>&) const {}
+std::size_t Shape::run(const Lifetime& lifetime, abi::Operation operation, void*, void*) const {
+  cannot(operation, lifetime.type).abort();
+}
+Conversion Shape::conversion(const Type&, const Type&) const { return {}; }
+std::size_t Shape::size(const Place&) const { return 0; }
+Place Shape::at(const Place&, std::size_t) const { return {}; }
+Result<Place> Shape::find(const Place& self, const Place&) const {
+  return fail({*self.type, " has no keys"});
+}
+Result<void> Shape::add(const Place&, const Place&) const { return unsupported(); }
+Result<void> Shape::insert(const Place&, std::size_t, const Place&) const { return unsupported(); }
+Result<void> Shape::put(const Place&, const Place&, const Place&) const { return unsupported(); }
+Result<void> Shape::erase(const Place&, std::size_t) const { return unsupported(); }
+Result<void> Shape::remove(const Place&, const Place&) const { return unsupported(); }
+Result<void> Shape::emplace(const Place&, const Type*) const { return unsupported(); }
+// NOLINTEND(readability-named-parameter)
+
+Result<void> Shape::resize(const Place& self, std::size_t size) const {
+  return try_thunk(self, abi::Operation::Resize, {&size});
+}
+
+Result<void> Shape::clear(const Place& self) const {
+  return has_thunk(*self.type, abi::Operation::Clear) ? try_thunk(self, abi::Operation::Clear)
+                                                      : resize(self, 0);
+}
+
+void Shape::list(const Place& self, std::span<Item> items) const {
+  for (std::size_t position = 0; position < items.size(); ++position)
+    ::new (&items[position]) Item{.key = {}, .value = Ref(at(self, position))};
+}
+
+Place container_in(const Place& place) {
+  if (!place.type || shape_of(*place.type).is_container())
+    return place;
+  for (const Ancestor& base : part<Hierarchy>(*place.type).ancestors)
+    if (shape_of(*base.type).is_container())
+      return inside(place, base.address_in(place.address), *base.type, false);
+  return {};
+}
+
+Result<Place> checked_at(const Place& container, std::size_t position) {
+  const Shape& shape = shape_of(*container.type);
+  const std::size_t size = shape.size(container);
+  if (position >= size)
+    return out_of_range(position, size);
+  return shape.at(container, position);
+}
+
+void* call_thunk(const Place& self, abi::Operation operation,
+                 std::initializer_list<const void*> arguments, void* result) {
+  return part<Contents>(*self.type)
+      .thunk(operation)(self.address, const_cast<void* const*>(arguments.begin()), result);
+}
+
+bool has_thunk(const Type& type, abi::Operation operation) {
+  return part<Contents>(type).thunk(operation);
+}
+
+Result<void> try_thunk(const Place& self, abi::Operation operation,
+                       std::initializer_list<const void*> arguments) {
+  if (!has_thunk(*self.type, operation))
+    return unsupported();
+  call_thunk(self, operation, arguments);
+  return {};
+}
+
+std::size_t size_by_thunk(const Place& self) {
+  std::size_t size = 0;
+  call_thunk(self, abi::Operation::Size, {}, &size);
+  return size;
+}
+
+Result<void> with_element(const Place& self, const Place& value,
+                          FunctionRef<Result<void>(void*)> use) {
+  Temporary element;
+  return element.convert(element_of(*self.type), value, Use::Store).and_then([&] {
+    return use(element.address());
+  });
+}
+
+Place element_at(const Place& self, const void* address, std::size_t index) {
+  const Contents& contents = part<Contents>(*self.type);
+  return inside(self, address, *contents.types[index], contents.is_const[index]);
+}
+
+} // namespace inlay::detail

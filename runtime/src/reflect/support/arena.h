@@ -1,0 +1,47 @@
+// Memory for what is never freed: handles and their names.
+#ifndef INLAY_SRC_REFLECT_SUPPORT_ARENA_H
+#define INLAY_SRC_REFLECT_SUPPORT_ARENA_H
+
+#include <inlay/reflect/text.h>
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+namespace inlay::detail {
+
+class Arena {
+public:
+  /// Aligned for a pointer.
+  void* allocate(std::size_t size) {
+    size = (size + alignof(void*) - 1) & ~(alignof(void*) - 1);
+    if (size > left_) [[unlikely]]
+      grow(size);
+    left_ -= size;
+    return block_ + sizeof(void*) + left_;
+  }
+
+  /// A copy that ends in a NUL.
+  Text copy(std::string_view text) {
+    auto* chars = static_cast<char*>(allocate(text.size() + 1));
+    std::memcpy(chars, text.data(), text.size());
+    chars[text.size()] = '\0';
+    return {chars, text.size()};
+  }
+
+private:
+  /// Each block starts with the address of the one before, so that a leak checker finds them all.
+  void grow(std::size_t size) {
+    left_ = std::max<std::size_t>(size, 32 * 1024);
+    auto* block = static_cast<char*>(::operator new(sizeof(void*) + left_));
+    std::memcpy(block, static_cast<const void*>(&block_), sizeof(void*));
+    block_ = block;
+  }
+
+  char* block_ = nullptr;
+  std::size_t left_ = 0;
+};
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,53 @@
+#include "reflect/support/hash_index.h"
+
+#include <span>
+#include <utility>
+
+namespace inlay::detail {
+
+constinit RawHashIndex::Empty RawHashIndex::empty{};
+
+RawHashIndex::~RawHashIndex() {
+  while (array_ != &empty.array)
+    ::operator delete(std::exchange(array_, array_->outgrown));
+}
+
+RawHashIndex::Slot& RawHashIndex::Array::slot_for(std::uint64_t key) const {
+  std::size_t at = start(key);
+  while (slots()[at].value && slots()[at].key != key)
+    at = (at + 1) & mask;
+  return slots()[at];
+}
+
+void RawHashIndex::reserve(std::size_t extra) {
+  // At most half full, so that most searches end at their first slot.
+  const std::size_t wanted = (size_ + extra) * 2;
+  if (wanted <= array_->mask + 1)
+    return;
+  const std::size_t capacity = std::bit_ceil(wanted);
+  auto* grown = ::new (::operator new(sizeof(Array) + (capacity * sizeof(Slot))))
+      Array{.mask = capacity - 1, .outgrown = array_};
+  std::memset(grown->slots(), 0, capacity * sizeof(Slot));
+  for (const Slot& slot : std::span(array_->slots(), array_->mask + 1))
+    if (slot.value)
+      grown->slot_for(slot.key) = slot;
+  publish(array_, grown);
+}
+
+void RawHashIndex::put(std::uint64_t key, const void* value) {
+  reserve(1);
+  Slot& slot = array_->slot_for(key);
+  if (!slot.value) {
+    slot.key = key;
+    ++size_;
+  }
+  publish(slot.value, value);
+}
+
+void RawHashIndex::fill(const void* value) {
+  for (Slot& slot : std::span(array_->slots(), array_->mask + 1))
+    if (slot.value)
+      publish(slot.value, value);
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,88 @@
+// The hash table behind every look-up.
+#ifndef INLAY_SRC_REFLECT_SUPPORT_HASH_INDEX_H
+#define INLAY_SRC_REFLECT_SUPPORT_HASH_INDEX_H
+
+#include <inlay/reflect/forward.h>
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <new>
+
+namespace inlay::detail {
+
+/// Publishes a pointer to threads that `acquire` it.
+template <class T, class U> void publish(T*& slot, U* value) {
+  __atomic_store_n(&slot, static_cast<T*>(value), __ATOMIC_RELEASE);
+}
+
+/// Maps 64-bit keys to pointers that are never null. Any thread may read without a lock while one
+/// writes, since no key is ever removed and an outgrown array is kept for its readers.
+class RawHashIndex {
+public:
+  constexpr RawHashIndex() = default;
+  RawHashIndex(const RawHashIndex&) = delete;
+  RawHashIndex& operator=(const RawHashIndex&) = delete;
+  ~RawHashIndex();
+
+  const void* find(std::uint64_t key) const {
+    const Array* array = acquire(array_);
+    for (std::size_t at = array->start(key);; at = (at + 1) & array->mask) {
+      const void* value = acquire(array->slots()[at].value);
+      if (!value || array->slots()[at].key == key)
+        return value;
+    }
+  }
+
+  /// Sets the value of `key`.
+  void put(std::uint64_t key, const void* value);
+  /// Sets the value of every key.
+  void fill(const void* value);
+  /// Makes room for `extra` more keys.
+  void reserve(std::size_t extra);
+
+private:
+  struct Slot {
+    std::uint64_t key;
+    const void* value;
+  };
+
+  /// Its slots follow it in memory.
+  struct Array {
+    std::size_t mask;
+    Array* outgrown;
+
+    Slot* slots() const { return reinterpret_cast<Slot*>(const_cast<Array*>(this) + 1); }
+    /// Keys may be addresses or small numbers, so they are mixed first.
+    std::size_t start(std::uint64_t key) const { return ((key * 0x9e3779b97f4a7c15) >> 32) & mask; }
+    Slot& slot_for(std::uint64_t key) const;
+  };
+
+  /// One empty slot, so that `find` needs no test for an index that has no array yet.
+  struct Empty {
+    Array array;
+    Slot slot;
+  };
+  static Empty empty;
+
+  Array* array_ = &empty.array;
+  std::size_t size_ = 0;
+};
+
+template <class T> class HashIndex : private RawHashIndex {
+public:
+  T* find(std::uint64_t key) const {
+    return static_cast<T*>(const_cast<void*>(RawHashIndex::find(key)));
+  }
+  void put(std::uint64_t key, T* value) { RawHashIndex::put(key, value); }
+  void fill(T* value) { RawHashIndex::fill(value); }
+  using RawHashIndex::reserve;
+};
+
+inline std::uint64_t key_of(const void* address) {
+  return reinterpret_cast<std::uintptr_t>(address);
+}
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,35 @@
+// The runtime's way in to the private state of its handles.
+#ifndef INLAY_SRC_REFLECT_SUPPORT_INTERNALS_H
+#define INLAY_SRC_REFLECT_SUPPORT_INTERNALS_H
+
+#include <inlay/inlay.h>
+
+namespace inlay::detail {
+
+/// Handles are const to the user. The runtime changes them only under the registry's lock.
+struct Internals {
+  template <class Handle, class... Args> static constexpr Handle make(Args... arguments) {
+    return Handle(arguments...);
+  }
+
+  template <class Handle> static auto& state(const Handle& handle) {
+    return const_cast<Handle&>(handle).state_;
+  }
+  static const abi::Declaration*& record(const Declaration& declaration) {
+    return const_cast<Declaration&>(declaration).record_;
+  }
+  static const Facts*& facts(const Type& type) { return const_cast<Type&>(type).facts_; }
+  static Identity& identity(const Type& type) { return *type.identity_; }
+
+  static void* buffer(Value& value) { return value.buffer_; }
+  static void adopt(Value& value, const Place& place, std::size_t allocation) {
+    value.place_ = place;
+    value.allocation_ = allocation;
+  }
+};
+
+template <class Handle> auto& state_of(const Handle& handle) { return Internals::state(handle); }
+
+} // namespace inlay::detail
+
+#endif

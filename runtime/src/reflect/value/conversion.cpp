@@ -1,0 +1,185 @@
+#include "reflect/value/conversion.h"
+
+#include "reflect/link/contents.h"
+#include "reflect/link/dynamic_type.h"
+#include "reflect/link/lifetime.h"
+#include "reflect/shape/shape.h"
+#include "reflect/support/message.h"
+#include "reflect/value/number.h"
+#include "reflect/value/temporary.h"
+
+namespace inlay::detail {
+
+using enum abi::Operation;
+
+static Error nothing() { return fail({"the reference refers to nothing"}); }
+
+Place place_of(const void* address, const Type& type, unsigned flags) {
+  if (has_flag(type, abi::TypeFlag::Dynamic))
+    flags |= Place::Polymorphic;
+  return {.address = const_cast<void*>(address),
+          .type = &type,
+          .flags = static_cast<std::uint8_t>(flags)};
+}
+
+Error mismatch(const Type& to, const Type& from) {
+  if (from.is_a(to))
+    return fail({"making a ", to, " from a ", from, " would slice it"});
+  return fail({"expected ", to, ", got ", from});
+}
+
+static bool may_move(const Place& from) {
+  return from.has(Place::Expiring) && !from.has(Place::Const);
+}
+
+static Result<void> copy_or_move(const Type& to, void* storage, const Place& from, Use /*use*/) {
+  if (from.has(Place::Polymorphic))
+    return fail({"the ", to,
+                 " is part of an object whose class is not reflected; a copy would "
+                 "slice it"});
+  const Lifetime& lifetime = lifetime_of(to);
+  const abi::Operation operation = may_move(from) && lifetime.can(Move) ? Move : Copy;
+  if (!lifetime.can(operation))
+    return cannot(operation, to);
+  lifetime.run(operation, storage, from.address);
+  return {};
+}
+
+/// From an optional or a variant to what it holds.
+static Result<void> unwrap(const Type& to, void* storage, const Place& from, Use use) {
+  const Shape& shape = shape_of(*from.type);
+  if (shape.size(from) == 0)
+    return fail({"the ", *from.type, " is empty"});
+  Place held = shape.at(from, 0);
+  held.flags |= from.flags & Place::Expiring;
+  return convert(to, storage, held, use);
+}
+
+Conversion find_conversion(const Type& to, const Type& from) {
+  if (&to == &from)
+    return {Cost::Exact, copy_or_move};
+  if (const Conversion conversion = shape_of(to).conversion(to, from))
+    return conversion;
+  if (from.kind() == Kind::Optional || from.kind() == Kind::Variant)
+    for (const Type& held : from.elements())
+      if (find_conversion(to, held))
+        return {Cost::Wrapping, unwrap};
+  return {};
+}
+
+/// Copies a bit-field or a packed member to where it has an ordinary address.
+static Result<void> load_unaligned(const Place& from, Temporary& copy) {
+  if (!has_flag(*from.type, abi::TypeFlag::Plain))
+    return fail({"the ", *from.type, " is not aligned"});
+  return copy.fill(*from.type, [&](void* storage) {
+    if (from.bit_width)
+      load_bit_field(from, storage);
+    else
+      std::memcpy(storage, from.address, from.type->size());
+    return Result<void>();
+  });
+}
+
+Result<void> convert(const Type& to, void* storage, const Place& source, Use use) {
+  if (!source.type)
+    return nothing();
+  if (source.has(Place::Unaligned)) [[unlikely]] {
+    Temporary copy;
+    return load_unaligned(source, copy).and_then([&] {
+      return convert(to, storage, copy.place(), use == Use::Argument ? Use::Read : use);
+    });
+  }
+  const Place from = whole(source);
+  const Conversion conversion = find_conversion(to, *from.type);
+  return conversion ? conversion.run(to, storage, from, use) : mismatch(to, *from.type);
+}
+
+static Result<void> store_unaligned(const Place& to, const Place& from) {
+  if (!has_flag(*to.type, abi::TypeFlag::Plain))
+    return fail({"the ", *to.type, " is not aligned"});
+  Temporary value;
+  return value.convert(*to.type, from, Use::Store).and_then([&]() -> Result<void> {
+    if (to.bit_width)
+      return store_bit_field(to, value.address());
+    std::memcpy(to.address, value.address(), binding_of(*to.type).data_size);
+    return {};
+  });
+}
+
+Result<void> assign(const Place& target, const Place& source) {
+  if (!target.type || !source.type)
+    return nothing();
+  if (target.has(Place::Const))
+    return fail({"it is const"});
+  if (target.has(Place::Unaligned)) [[unlikely]]
+    return store_unaligned(target, source);
+
+  const Place to = whole(target);
+  const Place from = whole(source);
+  if (to.has(Place::Polymorphic))
+    return fail({"the ", *to.type, " is part of an object whose class is not reflected"});
+  const Lifetime& lifetime = lifetime_of(*to.type);
+  const bool is_direct = to.type == from.type && !from.has(Place::Unaligned | Place::Polymorphic);
+  const abi::Operation operation =
+      (!is_direct || may_move(from)) && lifetime.can(MoveAssign) ? MoveAssign : CopyAssign;
+  if (!lifetime.can(operation))
+    return cannot(operation, *to.type);
+  if (is_direct) {
+    lifetime.run(operation, to.address, from.address);
+    return {};
+  }
+  Temporary value;
+  Result<void> converted = value.convert(*to.type, from, Use::Store);
+  if (converted)
+    lifetime.run(operation, to.address, value.address());
+  return converted;
+}
+
+static Result<void> deliver_reference(const Place& from, const Destination& out) {
+  if (from.has(Place::Transient | Place::Unaligned))
+    return fail({"there is no lasting ", *from.type, " to refer to; ask for a value"});
+  if (from.has(Place::Const) && out.passing == abi::Passing::Reference)
+    return fail({"it is const"});
+  void* address = find_subobject(from, *out.type);
+  if (!address)
+    return fail({"a reference to ", *out.type, " cannot refer to ", *from.type});
+  *static_cast<void**>(out.storage) = address;
+  return {};
+}
+
+Result<void> deliver(const Place& from, const Destination& out) {
+  if (!from.type)
+    return nothing();
+  if (out.passing != abi::Passing::Value)
+    return deliver_reference(from, out);
+  if (out.type)
+    return out.storage ? convert(*out.type, out.storage, from, Use::Read) : Result<void>();
+  const Type& type = *whole(from).type;
+  return emplace_value(out.storage, type,
+                       [&](void* storage) { return convert(type, storage, from, Use::Read); });
+}
+
+Result<void> check_delivery(const Type& type, abi::Passing passing, const Destination& out) {
+  if (!out.type || !out.storage)
+    return {};
+  // An object behind a reference may turn out to be of a derived class.
+  const bool is_reference = passing != abi::Passing::Value;
+  const bool may_derive =
+      is_reference && has_flag(type, abi::TypeFlag::Dynamic) && out.type->is_a(type);
+  if (out.passing == abi::Passing::Value) {
+    if (!may_derive && !find_conversion(*out.type, type))
+      return mismatch(*out.type, type);
+    if (out.type == &type && !type.can_copy() &&
+        (passing == abi::Passing::Reference || passing == abi::Passing::ConstReference))
+      return cannot(Copy, type);
+  } else if (!is_reference) {
+    return fail({"there is no lasting ", type, " to refer to; ask for a value"});
+  } else if (passing == abi::Passing::ConstReference && out.passing == abi::Passing::Reference) {
+    return fail({"it is const"});
+  } else if (!may_derive && !type.is_a(*out.type)) {
+    return fail({"a reference to ", *out.type, " cannot refer to ", type});
+  }
+  return {};
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,165 @@
+#include "reflect/value/number.h"
+
+#include "reflect/support/message.h"
+
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <optional>
+
+namespace inlay::detail {
+namespace {
+
+using Bits = __uint128_t;
+
+constexpr Bits low_bits(unsigned count) { return ~Bits{0} >> (128 - count); }
+
+template <class T> T load(const void* address) {
+  T value;
+  std::memcpy(&value, address, sizeof(T));
+  return value;
+}
+
+Bits load_bits(const void* address, std::size_t size) {
+  switch (size) {
+  case 1:
+    return load<std::uint8_t>(address);
+  case 2:
+    return load<std::uint16_t>(address);
+  case 4:
+    return load<std::uint32_t>(address);
+  case 8:
+    return load<std::uint64_t>(address);
+  default:
+    return load<Bits>(address);
+  }
+}
+
+Number from_bits(Bits bits, unsigned width, bool is_signed) {
+  const bool is_negative = is_signed && (bits >> (width - 1)) != 0;
+  return {.is_negative = is_negative, .magnitude = is_negative ? -bits & low_bits(width) : bits};
+}
+
+Bits to_bits(const Number& integer) {
+  return integer.is_negative ? -integer.magnitude : integer.magnitude;
+}
+
+bool fits(const Number& integer, unsigned width, bool is_signed) {
+  if (!is_signed)
+    return !integer.is_negative && integer.magnitude <= low_bits(width);
+  return integer.magnitude <= (low_bits(width) >> 1) + integer.is_negative;
+}
+
+std::optional<Number> as_integer(const Number& number) {
+  if (!number.is_float)
+    return number;
+  const long double size = std::fabs(number.real);
+  if (!(size < 0x1p128L) || static_cast<long double>(static_cast<Bits>(size)) != size)
+    return std::nullopt;
+  return Number{.is_negative = number.real < 0, .magnitude = static_cast<Bits>(size)};
+}
+
+template <class Float> bool store_float(void* address, const Number& number) {
+  Float value = 0;
+  if (number.is_float) {
+    value = static_cast<Float>(number.real);
+    if (std::isinf(value) && !std::isinf(number.real))
+      return false;
+  } else {
+    // An integer is exact if the bits between its highest and its lowest 1 fit the mantissa.
+    constexpr Bits limit = low_bits(std::numeric_limits<Float>::digits);
+    const Bits size = number.magnitude;
+    if (size > limit && size / (size & -size) > limit)
+      return false;
+    value = static_cast<Float>(number.magnitude);
+    value = number.is_negative ? -value : value;
+  }
+  std::memcpy(address, &value, sizeof(value));
+  return true;
+}
+
+bool try_store(const Type& type, void* address, const Number& number) {
+  if (type.kind() == Kind::Float)
+    return type.size() == sizeof(float)    ? store_float<float>(address, number)
+           : type.size() == sizeof(double) ? store_float<double>(address, number)
+                                           : store_float<long double>(address, number);
+  const std::optional<Number> integer = as_integer(number);
+  const bool is_bool = (type.kind() == Kind::Enum ? type.elements()[0] : type).kind() == Kind::Bool;
+  if (!integer || !fits(*integer, is_bool ? 1 : 8 * type.size(), type.is_signed()))
+    return false;
+  const Bits bits = to_bits(*integer);
+  std::memcpy(address, &bits, type.size());
+  return true;
+}
+
+/// Calls `visit(byte, mask, shift)` for each byte of a bit-field. `mask` covers the field's bits in
+/// that byte, and `shift` takes a byte to its place in the value; it is negative for the first.
+template <class Visit> void for_each_byte(const Place& place, Visit visit) {
+  const int begin = place.bit_offset, end = begin + place.bit_width;
+  for (int bit = 0; bit < end; bit += 8)
+    visit(static_cast<unsigned char*>(place.address)[bit / 8],
+          (0xffU << std::max(begin - bit, 0)) & (0xffU >> std::max(bit + 8 - end, 0)) & 0xffU,
+          bit - begin);
+}
+
+} // namespace
+
+std::string Number::text() const {
+  char digits[64];
+  if (!is_float) {
+    // `std::to_chars` takes no 128-bit integer.
+    char* first = std::end(digits);
+    for (Bits rest = magnitude; rest != 0 || first == std::end(digits); rest /= 10)
+      *--first = static_cast<char>('0' + (rest % 10));
+    return (is_negative ? "-" : "") + std::string(first, std::end(digits));
+  }
+  // In the narrowest type that holds it, 2.9f is "2.9".
+  const auto print = [&](auto value) { return std::to_chars(digits, std::end(digits), value).ptr; };
+  return {digits, static_cast<float>(real) == real    ? print(static_cast<float>(real))
+                  : static_cast<double>(real) == real ? print(static_cast<double>(real))
+                                                      : print(real)};
+}
+
+Number load_number(const Type& type, const void* address) {
+  const std::size_t size = type.size();
+  if (type.kind() != Kind::Float)
+    return from_bits(load_bits(address, size), 8 * size, type.is_signed());
+  return {.is_float = true,
+          .real = size == sizeof(float)    ? load<float>(address)
+                  : size == sizeof(double) ? load<double>(address)
+                                           : load<long double>(address)};
+}
+
+Result<void> store_number(const Type& type, void* address, const Number& number) {
+  if (try_store(type, address, number))
+    return {};
+  return fail({type, " cannot hold ", number.text()});
+}
+
+Result<void> store_enumerator(const Enum& type, void* address, std::string_view name) {
+  return type.value_of(name).transform(
+      [&](std::uint64_t value) { std::memcpy(address, &value, type.size()); });
+}
+
+void load_bit_field(const Place& place, void* value) {
+  Bits bits = 0;
+  for_each_byte(place, [&](unsigned char byte, unsigned mask, int shift) {
+    bits |= shift < 0 ? Bits(byte & mask) >> -shift : Bits(byte & mask) << shift;
+  });
+  bits = to_bits(from_bits(bits, place.bit_width, place.type->is_signed()));
+  std::memcpy(value, &bits, place.type->size());
+}
+
+Result<void> store_bit_field(const Place& place, const void* value) {
+  const Number number = load_number(*place.type, value);
+  if (!fits(number, place.bit_width, place.type->is_signed()))
+    return fail({"a ", place.bit_width, "-bit ", *place.type, " cannot hold ", number.text()});
+  const Bits bits = to_bits(number);
+  for_each_byte(place, [&](unsigned char& byte, unsigned mask, int shift) {
+    byte =
+        (byte & ~mask) | (static_cast<unsigned>(shift < 0 ? bits << -shift : bits >> shift) & mask);
+  });
+  return {};
+}
+
+} // namespace inlay::detail

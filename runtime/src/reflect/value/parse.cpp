@@ -1,0 +1,93 @@
+#include "reflect/value/parse.h"
+
+#include "reflect/link/contents.h"
+#include "reflect/link/lifetime.h"
+#include "reflect/shape/shape.h"
+#include "reflect/shape/string.h"
+#include "reflect/support/message.h"
+#include "reflect/support/rollback.h"
+#include "reflect/value/temporary.h"
+
+#include <charconv>
+
+namespace inlay::detail {
+
+static bool consume(std::string_view& text, std::string_view prefix) {
+  const bool found = text.starts_with(prefix);
+  text.remove_prefix(found ? prefix.size() : 0);
+  return found;
+}
+
+template <class T, class... Format>
+static std::optional<T> read_all(std::string_view text, Format... format) {
+  T value{};
+  const char* end = text.data() + text.size();
+  const std::from_chars_result result = std::from_chars(text.data(), end, value, format...);
+  return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
+}
+
+std::optional<Number> parse_integer(std::string_view text) {
+  const bool is_negative = consume(text, "-");
+  const int base = consume(text, "0x") ? 16 : 10;
+  const std::optional<std::uint64_t> magnitude = read_all<std::uint64_t>(text, base);
+  if (!magnitude)
+    return std::nullopt;
+  return Number{.is_negative = is_negative && *magnitude != 0, .magnitude = *magnitude};
+}
+
+static std::optional<Number> parse_number(const Type& type, std::string_view text) {
+  if (type.kind() == Kind::Bool && (text == "true" || text == "false"))
+    return Number{.magnitude = text == "true"};
+  if (const std::optional<Number> integer = parse_integer(text);
+      integer && type.kind() != Kind::Float)
+    return integer;
+  if (const std::optional<double> real = read_all<double>(text))
+    return Number{.is_float = true, .real = *real};
+  return parse_integer(text);
+}
+
+static Result<void> parse_list(const Type& type, void* storage, std::string_view text) {
+  if (Result<void> made = construct_default(type, storage); !made)
+    return made;
+  Rollback rollback([&] { lifetime_of(type).run(abi::Operation::Destroy, storage); });
+  const Type& element = element_of(type);
+  while (!text.empty()) {
+    const std::string_view item = text.substr(0, text.find(','));
+    text.remove_prefix(std::min(item.size() + 1, text.size()));
+    Temporary value;
+    Result<void> added = value.fill(element, [&](void* at) { return parse(element, at, item); });
+    if (added)
+      added = shape_of(type).add({.address = storage, .type = &type}, value.place());
+    if (!added)
+      return added;
+  }
+  rollback.dismiss();
+  return {};
+}
+
+Result<void> parse(const Type& type, void* storage, std::string_view text) {
+  switch (type.kind()) {
+  case Kind::Enum:
+    if (type.as_enum() && !parse_integer(text))
+      return store_enumerator(*type.as_enum(), storage, text);
+    [[fallthrough]];
+  case Kind::Bool:
+  case Kind::Integer:
+  case Kind::Float:
+    if (const std::optional<Number> number = parse_number(type, text))
+      return store_number(type, storage, *number);
+    return fail({quoted(text), " is not a ", type});
+  case Kind::String:
+    if (element_of(type).is<char>())
+      return make_string(type, storage, text.data(), text.size());
+    break;
+  case Kind::Sequence:
+  case Kind::Set:
+    return parse_list(type, storage, text);
+  default:
+    break;
+  }
+  return fail({type, " cannot be read from text"});
+}
+
+} // namespace inlay::detail
