@@ -1,6 +1,6 @@
 # libinlay, as Inlay::inlay.
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp src/*.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 if(INLAY_STATIC)
   add_library(inlay STATIC ${sources})
 else()
@@ -11,7 +11,6 @@ add_library(Inlay::inlay ALIAS inlay)
 # Before 1.0, each minor version may break the interface.
 set_target_properties(inlay PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-  LINKER_LANGUAGE CXX
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(inlay PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"

@@ -21,10 +21,6 @@ endif()
 
 # configure_file fills in the variables, and file(GENERATE) the paths of the targets.
 inlay_plugin_flags(plugin_flags "{plugin}")
-set(tool "$<$<TARGET_EXISTS:inlay_tool>:$<TARGET_FILE:inlay_tool>>")
-if(NOT TARGET inlay_tool)
-  set(tool inlay)
-endif()
 configure_file(lit/lit.site.cfg.py.in lit.site.cfg.py.in @ONLY)
 file(GENERATE OUTPUT lit/lit.site.cfg.py INPUT "${CMAKE_CURRENT_BINARY_DIR}/lit.site.cfg.py.in")
 
@@ -32,3 +28,7 @@ add_test(NAME lit
   COMMAND Python3::Interpreter "${INLAY_LIT}" --verbose "${CMAKE_CURRENT_BINARY_DIR}/lit")
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 set_tests_properties(lit PROPERTIES LABELS lit PROCESSORS ${cores})
+
+if(INLAY_INSTALL)
+  add_subdirectory(package)
+endif()

@@ -1,0 +1,42 @@
+# Installs a relocatable prefix, with the CMake package and inlay.pc.
+include(CMakePackageConfigHelpers)
+
+if(IS_ABSOLUTE "${CMAKE_INSTALL_LIBDIR}" OR IS_ABSOLUTE "${CMAKE_INSTALL_INCLUDEDIR}")
+  message(FATAL_ERROR
+    "Inlay's prefix is relocatable, so CMAKE_INSTALL_LIBDIR and CMAKE_INSTALL_INCLUDEDIR must be "
+    "relative to it.")
+endif()
+
+install(TARGETS inlay inlay_plugin_flags EXPORT InlayTargets)
+install(DIRECTORY runtime/include/ TYPE INCLUDE)
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/inlay" RENAME copyright)
+
+cmake_path(GET inlay_installed_plugin PARENT_PATH plugin_dir)
+cmake_path(GET inlay_installed_plugin FILENAME plugin_name)
+if(INLAY_PLUGIN)
+  install(FILES "${INLAY_PLUGIN}" DESTINATION "${plugin_dir}" RENAME "${plugin_name}")
+else()
+  install(TARGETS inlay_plugin LIBRARY DESTINATION "${plugin_dir}")
+endif()
+
+if(INLAY_TOOL)
+  # Its libLLVM need not be on the loader's path.
+  set_target_properties(inlay_tool PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS inlay_tool)
+endif()
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/Inlay")
+install(EXPORT InlayTargets NAMESPACE Inlay:: DESTINATION "${package_dir}")
+configure_file(cmake/InlayConfig.cmake.in package/InlayConfig.cmake @ONLY)
+write_basic_package_version_file(package/InlayConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES
+  cmake/inlay_reflect.cmake
+  "${PROJECT_BINARY_DIR}/package/InlayConfig.cmake"
+  "${PROJECT_BINARY_DIR}/package/InlayConfigVersion.cmake"
+  DESTINATION "${package_dir}")
+
+set(pc_dir "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+string(REGEX REPLACE "[^/]+" ".." pc_dir_to_prefix "${pc_dir}")
+inlay_plugin_flags(pc_plugin_flags "\${prefix}/${inlay_installed_plugin}")
+configure_file(cmake/inlay.pc.in package/inlay.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/package/inlay.pc" DESTINATION "${pc_dir}")

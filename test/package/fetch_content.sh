@@ -1,0 +1,20 @@
+#!/bin/bash
+# FetchContent builds Inlay inside a project whose flags suit neither the plugin nor the runtime.
+source "$(dirname "$0")/fixture.sh"
+
+# A repository of the files as they are now, committed or not. It lacks the tests, the examples and
+# the tool, which a subproject must not ask for.
+git init --quiet --initial-branch=main repository
+cp -r "$checkout"/{CMakeLists.txt,cmake,plugin,runtime} repository
+git -C repository add .
+git -C repository -c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false \
+  commit --quiet --message Snapshot
+
+cp -r "$tests/fetch_content" project
+mv example project
+build_project project -DINLAY_URL="file://$scratch/repository" -DINLAY_STATIC=ON \
+  -DCMAKE_CXX_FLAGS="-stdlib=libc++ -fsanitize=address -fno-exceptions -fno-rtti"
+check_example project/build/example/door
+
+prints "CMAKE_BUILD_TYPE:STRING="$'\n' cmake -N -L project/build
+prints "INLAY_WERROR:BOOL=OFF" cmake -N -L project/build
