@@ -1,0 +1,46 @@
+# Sourced by the other scripts: chooses the compiler and the build folder, and installs packages.
+# shellcheck shell=bash
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export CXX=${CXX:-clang++-22}
+build=${BUILD_DIR:-$root/build/$(basename "$CXX")}
+
+# install_missing PACKAGE...: installs those that this machine lacks. Away from Debian it does
+# nothing, and configuring says what is missing.
+install_missing() {
+  command -v dpkg-query >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Abbrev}' "$package" 2>/dev/null) == *[ih]i* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing ${missing[*]}"
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "error: there is no sudo; as root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# What a build needs, and what the tests need besides.
+build_packages=(cmake ninja-build libxxhash-dev)
+test_packages=(libgtest-dev libgmock-dev python3 pkgconf dpkg-dev file git g++ libc++-19-dev)
+# Any other compiler is the user's own, with its development files beside it.
+if [[ $CXX =~ ^(/usr/bin/)?clang\+\+-([0-9]+)$ ]]; then
+  llvm=${BASH_REMATCH[2]}
+  build_packages+=("clang-$llvm" "libclang-$llvm-dev" "llvm-$llvm-dev")
+  test_packages+=("llvm-$llvm-tools" "lld-$llvm" "libclang-rt-$llvm-dev")
+fi
+
+# configure CMAKE_ARGUMENT...
+configure() {
+  cmake -S "$root" -B "$build" -G Ninja "$@"
+}

@@ -1,0 +1,56 @@
+#!/bin/bash
+# Runs the formatter and the linters.
+#
+#   lint.sh [format] [scripts] [tidy]   those checks, by default all
+#   lint.sh reformat                    rewrites the files that `format` complains of
+export CXX=clang++-22
+source "$(dirname "$0")/environment.sh"
+cd "$root"
+
+# files PATHSPEC...: lists those that git does not ignore, for `each` to run a command on.
+files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+each() { xargs --null --no-run-if-empty "$@"; }
+
+clang_format() {
+  install_missing clang-format-22
+  local failed=0
+  files '*.c' '*.cpp' '*.h' ':!test/lit' | each clang-format-22 "$@" || failed=1
+  files 'test/lit/*.cpp' 'test/lit/*.h' |
+    each clang-format-22 --style=file:.ci/lit.clang-format "$@" || failed=1
+  return $failed
+}
+
+lint_format() { clang_format --dry-run -Werror; }
+
+lint_reformat() { clang_format -i; }
+
+lint_scripts() {
+  install_missing flake8 mypy shellcheck
+  files '*.py' | each flake8
+  files '*.py' ':!test' | each mypy --strict
+  files '*.sh' .ci/run | each shellcheck --external-sources --source-path=SCRIPTDIR
+}
+
+# The lit inputs are left out: many are wrong on purpose, and only their RUN lines know their flags.
+# Clang's headers cost ten seconds a unit, so the plugin is checked in its unity build.
+lint_tidy() {
+  install_missing clang-tidy-22 "${build_packages[@]}" "${test_packages[@]}"
+  build=$root/build/tidy
+  rm -rf "$build"
+  configure --log-level=WARNING -DINLAY_UNITY=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+  {
+    find "$build/plugin" -name 'unity_*.cxx' -print0
+    files '*.cpp' ':!plugin' ':!test/lit'
+  } | each --max-args=1 --max-procs="$(nproc)" \
+    clang-tidy-22 --quiet --config-file=.clang-tidy -p "$build"
+}
+
+(($#)) || set -- format scripts tidy
+install_missing git
+for check in "$@"; do
+  if ! declare -F "lint_$check" >/dev/null; then
+    echo "usage: $0 [format] [scripts] [tidy] | reformat" >&2
+    exit 2
+  fi
+  "lint_$check"
+done
