@@ -33,7 +33,6 @@ public:
     collector_.scan_body(function);
   }
   void HandleTagDeclDefinition(TagDecl* tag) override { collector_.scan_definition(tag); }
-  void HandleVTable(CXXRecordDecl* record) override { vtables_.push_back(record); }
 
   void HandleTranslationUnit(ASTContext& context) override {
     if (context.getDiagnostics().hasUncompilableErrorOccurred())
@@ -65,12 +64,11 @@ private:
 
     // Thunks instantiate templates, which may use more slots and vtables.
     SlotReader slots(importer);
-    std::size_t vtables_read = 0;
+    VtableReader vtables(importer);
     do {
       importer.drain();
       slots.read_new();
-      for (; vtables_read < vtables_.size(); ++vtables_read)
-        read_vtable(importer, vtables_[vtables_read]);
+      vtables.read_new();
     } while (importer.has_work());
   }
 
@@ -78,7 +76,6 @@ private:
   Options options_;
   std::shared_ptr<model::Unit> unit_;
   Collector collector_;
-  std::vector<CXXRecordDecl*> vtables_;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "mark/mark.h"
 #include "read/classify.h"
 #include "read/container/reader.h"
+#include "read/declaration.h"
 #include "read/templates.h"
 
 using namespace clang;
@@ -28,7 +29,11 @@ bool read_container(Importer& importer, const Request& request) {
   ContainerReader reader(importer, request, table);
   if (!recognise(reader, request))
     return false;
-  table.detail = model::Detail::Described;
+  // A container is listed only if an alias asks for it by name.
+  if (request.alias)
+    table.declaration = read_type_declaration(importer, request);
+  else
+    table.detail = model::Detail::Described;
   *request.table = std::move(table);
   return true;
 }

@@ -7,6 +7,7 @@
 
 #include <clang/AST/RawCommentList.h>
 #include <clang/Lex/Preprocessor.h>
+#include <llvm/ADT/StringExtras.h>
 
 using namespace clang;
 
@@ -61,12 +62,24 @@ static const RawComment* comment_before_mark(const Decl* decl) {
                                                                                     : nullptr;
 }
 
+/// Clang's search for a comment does not stop at the comma between two enumerators.
+static bool belongs_to_earlier_enumerator(const Decl* decl, const RawComment* comment) {
+  if (!isa<EnumConstantDecl>(decl) || comment->isTrailingComment())
+    return false;
+  const SourceManager& sources = decl->getASTContext().getSourceManager();
+  const auto [file, begin] = sources.getDecomposedLoc(comment->getEndLoc());
+  const auto [own_file, end] = sources.getDecomposedExpansionLoc(decl->getLocation());
+  return file == own_file &&
+         llvm::any_of(llvm::split(sources.getBufferData(file).slice(begin, end), '\n'),
+                      [](StringRef line) { return line.split("//").first.contains(','); });
+}
+
 static std::string read_doc(const Decl* decl) {
   const ASTContext& context = decl->getASTContext();
   const RawComment* comment = context.getRawCommentForAnyRedecl(decl);
   if (!comment && is_marked(decl))
     comment = comment_before_mark(decl);
-  if (!comment)
+  if (!comment || belongs_to_earlier_enumerator(decl, comment))
     return {};
   const std::string text =
       comment->getFormattedText(context.getSourceManager(), context.getDiagnostics());

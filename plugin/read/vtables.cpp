@@ -30,9 +30,7 @@ static bool has_marked_base(const CXXRecordDecl* record) {
   return !record->forallBases([](const CXXRecordDecl* base) { return !is_marked_type(base); });
 }
 
-void read_vtable(Importer& importer, const CXXRecordDecl* record) {
-  if (record->isInvalidDecl())
-    return;
+static void read_vtable(Importer& importer, const CXXRecordDecl* record) {
   // An unmarked class between an object and its marked bases is described, so that casts still
   // work and errors can name it.
   const model::Table* local = nullptr;
@@ -59,6 +57,21 @@ void read_vtable(Importer& importer, const CXXRecordDecl* record) {
       if (component.isRTTIKind())
         vtable.rtti_positions.push_back({index, static_cast<unsigned>(position)});
   }
+}
+
+void VtableReader::read_new() {
+  // The consumer only hears of the vtables that must be emitted, not of those that may be.
+  std::vector<std::pair<std::string, const CXXRecordDecl*>> fresh;
+  const bool has_rtti = importer_.context.getLangOpts().RTTI;
+  for (const auto& [decl, is_required] : importer_.sema.VTablesUsed) {
+    const CXXRecordDecl* record = decl->getDefinition();
+    if (record && !record->isInvalidDecl() && seen_.insert(record).second &&
+        (!has_rtti || has_marked_base(record)))
+      fresh.emplace_back(mangle(importer_, record), record);
+  }
+  llvm::sort(fresh, llvm::less_first()); // Sema keeps them by address, which varies.
+  for (const auto& [name, record] : fresh)
+    read_vtable(importer_, record);
 }
 
 } // namespace inlay::plugin

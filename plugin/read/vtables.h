@@ -13,8 +13,17 @@ namespace inlay::plugin {
 void read_vtable_identity(Importer& importer, const clang::CXXRecordDecl* record,
                           model::Table& table);
 
-/// Called for each vtable that this file emits.
-void read_vtable(Importer& importer, const clang::CXXRecordDecl* record);
+class VtableReader {
+public:
+  explicit VtableReader(Importer& importer) : importer_(importer) {}
+
+  /// Reads the vtables that the file has come to use since the last call.
+  void read_new();
+
+private:
+  Importer& importer_;
+  llvm::DenseSet<const clang::Decl*> seen_;
+};
 
 } // namespace inlay::plugin
 

@@ -26,7 +26,7 @@ private:
 };
 
 // Each is sorted by name.
-INLAY_API Snapshot<List<Type>> types(); ///< The reflected records and enums.
+INLAY_API Snapshot<List<Type>> types(); ///< Records, enums and aliased containers.
 INLAY_API Snapshot<List<Function>> functions();
 INLAY_API Snapshot<List<Property>> variables();
 INLAY_API Snapshot<List<Package>> packages();
