@@ -67,14 +67,15 @@ model::Symbol ThunkFactory::make(SourceLocation location, Linking linking, Recip
 }
 
 static bool needs_no_library(const ValueDecl* decl) {
+  // Reserved names are the C library's own: __assert_fail, __libc_single_threaded.
+  if (is_standard(decl) || (decl->getIdentifier() && decl->getName().starts_with("__")))
+    return true;
   if (const auto* variable = dyn_cast<VarDecl>(decl))
-    return variable->hasDefinition() || is_standard(variable);
+    return variable->hasDefinition();
   const auto* function = cast<FunctionDecl>(decl);
-  return function->isDefined() || is_standard(function) || function->getBuiltinID() ||
+  return function->isDefined() || function->getBuiltinID() ||
          function->isReplaceableGlobalAllocationFunction() ||
-         function->isReservedGlobalPlacementOperator() ||
-         // The C library's own names: __assert_fail, __libc_single_threaded.
-         (function->getIdentifier() && function->getName().starts_with("__"));
+         function->isReservedGlobalPlacementOperator();
 }
 
 bool ThunkFactory::is_linkable(const FunctionDecl* thunk, Linking linking) {
