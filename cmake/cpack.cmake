@@ -13,6 +13,5 @@ set(CPACK_VERBATIM_VARIABLES ON)
 # dpkg-shlibdeps finds the libraries. It cannot see the compiler, as the plugin links none of it.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS clang-${inlay_clang_major})
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 
 include(CPack)

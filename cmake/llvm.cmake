@@ -55,7 +55,10 @@ block(PROPAGATE inlay_llvm_dir inlay_llvm_include_dir inlay_llvm_bin_dir)
   if(INLAY_TOOL)
     inlay_ask_llvm(library_dir --libdir)
     inlay_require_llvm_file("${library_dir}/libLLVM.so" ${llvm_package})
+    # Debian keeps the file itself on the loader's path. A run path to the link would hide its
+    # package from dpkg-shlibdeps.
+    file(REAL_PATH "${library_dir}/libLLVM.so" library)
     add_library(inlay_llvm INTERFACE)
-    target_link_libraries(inlay_llvm INTERFACE inlay_llvm_headers "${library_dir}/libLLVM.so")
+    target_link_libraries(inlay_llvm INTERFACE inlay_llvm_headers "${library}")
   endif()
 endblock()
