@@ -16,15 +16,12 @@ if(INLAY_SANITIZE)
     -fsanitize=${INLAY_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
 endif()
 
-# The runtime is on libstdc++ even in a program on libc++.
-set(inlay_runtime_libraries stdc++ ${CMAKE_DL_LIBS})
+# The runtime is on libstdc++ even in a program on libc++, where Clang would turn a plain -lstdc++
+# into -lc++.
+set(inlay_runtime_libraries -Wl,-lstdc++ -ldl)
 
 # What follows -linlay on a link line, as shell words.
-block(PROPAGATE inlay_extra_link_flags)
-  set(words ${inlay_sanitizer_flags})
-  if(INLAY_STATIC)
-    list(TRANSFORM inlay_runtime_libraries PREPEND -l OUTPUT_VARIABLE libraries)
-    list(APPEND words ${libraries})
-  endif()
-  list(JOIN words " " inlay_extra_link_flags)
-endblock()
+string(JOIN " " inlay_extra_link_flags ${inlay_sanitizer_flags})
+if(INLAY_STATIC)
+  string(JOIN " " inlay_extra_link_flags ${inlay_extra_link_flags} ${inlay_runtime_libraries})
+endif()
