@@ -3,6 +3,8 @@
 #include "mark/collector.h"
 #include "mark/precompiled.h"
 #include "mark/validation.h"
+#include "object/events.h"
+#include "object/hidden_pointers.h"
 #include "read/importer.h"
 #include "read/slots.h"
 #include "read/type_names.h"
@@ -32,7 +34,10 @@ public:
   void HandleInlineFunctionDefinition(FunctionDecl* function) override {
     collector_.scan_body(function);
   }
-  void HandleTagDeclDefinition(TagDecl* tag) override { collector_.scan_definition(tag); }
+  void HandleTagDeclDefinition(TagDecl* tag) override {
+    collector_.scan_definition(tag);
+    promise_event_bodies(tag);
+  }
 
   void HandleTranslationUnit(ASTContext& context) override {
     if (context.getDiagnostics().hasUncompilableErrorOccurred())
@@ -59,14 +64,18 @@ public:
 private:
   void import(ArrayRef<NamedDecl*> subjects, TypeNames& names) {
     Importer importer(compiler_, options_, names, *unit_);
+    Events events(importer, subjects);
     for (NamedDecl* subject : subjects)
       importer.request(subject);
 
-    // Thunks instantiate templates, which may use more slots and vtables.
+    check_hidden_pointers(importer, subjects);
+
+    // Thunks instantiate templates, which may use more events, slots and vtables.
     SlotReader slots(importer);
     VtableReader vtables(importer);
     do {
       importer.drain();
+      events.define_used();
       slots.read_new();
       vtables.read_new();
     } while (importer.has_work());

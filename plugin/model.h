@@ -89,6 +89,7 @@ struct Element {
   std::string name;
   Symbol address;
   Symbol construct;
+  abi::Passing passing = abi::Passing::Value;
 };
 
 struct OperationThunk {

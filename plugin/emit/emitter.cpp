@@ -76,6 +76,7 @@ private:
     entry.flags.set(abi::EntryFlag::Listed, table.detail != model::Detail::Described);
     entry.flags.set(abi::EntryFlag::Local, table.is_local);
     entry.flags.set(abi::EntryFlag::Dynamic, table.flags.has(abi::TypeFlag::Dynamic));
+    entry.flags.set(abi::EntryFlag::Managed, table.flags.has(abi::TypeFlag::Managed));
     entry.id = abi::name_id(table.subject, table.declaration.name);
     entry.layout = table.layout;
     block.link(entry.table, global);

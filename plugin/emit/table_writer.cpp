@@ -130,6 +130,7 @@ void TableWriter::write(abi::Element& out, const model::Element& element) {
   write(out.address, element.address);
   write(out.construct, element.construct);
   out.is_const = element.is_const;
+  out.passing = element.passing;
 }
 
 void TableWriter::write(abi::OperationThunk& out, const model::OperationThunk& operation) {
@@ -158,8 +159,9 @@ void TableWriter::write(const model::Table& table) {
   out.kind = table.kind;
   out.storage = table.storage;
 
-  // More detail outranks more thunks, which outrank more metadata.
-  const auto can_do = static_cast<std::uint32_t>(thunks_.size()) + (table.size != 0);
+  // More detail outranks more thunks and fields, which outrank more metadata.
+  const auto can_do =
+      static_cast<std::uint32_t>(thunks_.size() + table.fields.size()) + (table.size != 0);
   rank_ = (static_cast<std::uint32_t>(table.detail) << 28) | (can_do << 2) |
           (table.declaration.doc.empty() ? 0 : 2) | (table.declaration.line ? 1 : 0);
   out.rank = rank_;

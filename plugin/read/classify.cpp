@@ -6,12 +6,27 @@ using namespace clang;
 
 namespace inlay::plugin {
 
-bool is_standard(const Decl* decl) {
-  const NamespaceDecl* outermost = nullptr;
+static StringRef outermost_namespace(const Decl* decl) {
+  StringRef name;
   for (const DeclContext* scope = decl->getDeclContext(); scope; scope = scope->getParent())
     if (const auto* space = dyn_cast<NamespaceDecl>(scope))
-      outermost = space;
-  return outermost && (outermost->getName() == "std" || outermost->getName().starts_with("__"));
+      name = space->getName();
+  return name;
+}
+
+bool is_standard(const Decl* decl) {
+  const StringRef name = outermost_namespace(decl);
+  return name == "std" || name.starts_with("__");
+}
+
+bool is_inlay(const Decl* decl) { return outermost_namespace(decl) == "inlay"; }
+
+bool is_object_class(const CXXRecordDecl* record) {
+  const auto is_other = [](const CXXRecordDecl* decl) {
+    return !decl->getIdentifier() || decl->getName() != "Object" || !is_inlay(decl);
+  };
+  return record && record->hasDefinition() && record->isPolymorphic() &&
+         !(is_other(record) && record->forallBases(is_other));
 }
 
 const ClassTemplateSpecializationDecl* as_standard(QualType type, StringRef name) {
@@ -94,6 +109,14 @@ QualType bare(QualType type, ASTContext& context) {
 
 bool is_const(QualType type, const ASTContext& context) {
   return context.getBaseElementType(type.getNonReferenceType()).isConstQualified();
+}
+
+abi::Passing passing_of(QualType type, const ASTContext& context) {
+  if (!type->isReferenceType())
+    return abi::Passing::Value;
+  if (is_const(type, context))
+    return abi::Passing::ConstReference;
+  return type->isRValueReferenceType() ? abi::Passing::RvalueReference : abi::Passing::Reference;
 }
 
 abi::Access access_of(AccessSpecifier access) {

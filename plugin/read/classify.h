@@ -14,6 +14,12 @@ namespace inlay::plugin {
 /// Whether `decl` belongs to the C++ library: to `std`, or to a reserved namespace.
 bool is_standard(const clang::Decl* decl);
 
+/// Whether `decl` belongs to Inlay's own headers.
+bool is_inlay(const clang::Decl* decl);
+
+/// Whether `record` is `inlay::Object` or derives from it.
+bool is_object_class(const clang::CXXRecordDecl* record);
+
 /// `type` as a specialization of `std::name`, or null.
 const clang::ClassTemplateSpecializationDecl* as_standard(clang::QualType type,
                                                           llvm::StringRef name);
@@ -31,6 +37,8 @@ clang::QualType bare(clang::QualType type, clang::ASTContext& context);
 
 /// Whether `type`, or what it refers to, is const or an array of const.
 bool is_const(clang::QualType type, const clang::ASTContext& context);
+
+abi::Passing passing_of(clang::QualType type, const clang::ASTContext& context);
 
 abi::Access access_of(clang::AccessSpecifier access);
 

@@ -18,6 +18,8 @@ static bool recognise(ContainerReader& reader, const Request& request) {
     return false;
   if (CXXRecordDecl* adapter = find_adapter(reader.importer, request.type))
     return read_adapted(reader, adapter);
+  if (is_inlay(record))
+    return read_subclass(reader) || read_delegate(reader) || read_smart_pointer(reader);
   if (is_standard(record))
     return read_by_shape(reader);
   // Shape is a guess, so it yields to a request to reflect the class, and to data in plain view.

@@ -12,14 +12,6 @@ using namespace clang;
 namespace inlay::plugin {
 namespace {
 
-abi::Passing passing_of(QualType type, const ASTContext& context) {
-  if (!type->isReferenceType())
-    return abi::Passing::Value;
-  if (is_const(type, context))
-    return abi::Passing::ConstReference;
-  return type->isRValueReferenceType() ? abi::Passing::RvalueReference : abi::Passing::Reference;
-}
-
 ArrayRef<ParmVarDecl*> ordinary_parameters(const FunctionDecl* decl) {
   return decl->parameters().drop_front(decl->hasCXXExplicitFunctionObjectParameter());
 }
@@ -109,16 +101,15 @@ void read_flags(const FunctionDecl* decl, model::Function& function) {
   function.flags.set(Pure, method->isPureVirtual());
 }
 
-/// Equal for an override and the function that it overrides.
-std::uint64_t signature_of(Importer& importer, const FunctionDecl* decl, StringRef name) {
+} // namespace
+
+std::uint64_t signature_of(Importer& importer, const FunctionDecl* decl) {
   const auto* type = decl->getType()->castAs<FunctionProtoType>();
   const FunctionProtoType::ExtProtoInfo info = type->getExtProtoInfo().withExceptionSpec({});
   const QualType shape =
       importer.context.getFunctionType(importer.context.VoidTy, type->getParamTypes(), info);
-  return abi::hash(name.str() + importer.names.of(shape).text);
+  return abi::hash(importer.names.unqualified(decl) + importer.names.of(shape).text);
 }
-
-} // namespace
 
 model::Function read_function(Importer& importer, FunctionDecl* decl,
                               const CXXRecordDecl* derived) {
@@ -144,7 +135,7 @@ model::Function read_function(Importer& importer, FunctionDecl* decl,
     result = importer.context.VoidTy;
   function.result = importer.use_indirectly(result, everything);
   function.result_passing = passing_of(result, importer.context);
-  function.signature = signature_of(importer, decl, function.declaration.name);
+  function.signature = signature_of(importer, decl);
   function.access = access_of(decl->getAccess());
   read_flags(decl, function);
   return function;

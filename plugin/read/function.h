@@ -6,6 +6,9 @@
 
 namespace inlay::plugin {
 
+/// `abi::Function::signature`: equal for an override and the function that it overrides.
+std::uint64_t signature_of(Importer& importer, const clang::FunctionDecl* decl);
+
 /// The thunks of a member take an object of `derived`, if given, instead of its own class.
 model::Function read_function(Importer& importer, clang::FunctionDecl* decl,
                               const clang::CXXRecordDecl* derived = nullptr);

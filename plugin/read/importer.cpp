@@ -74,10 +74,8 @@ Request& Importer::enqueue(QualType type, Need need) {
     if (tag && is_marked_type(tag))
       need = everything;
   }
-  const bool grew =
-      (need.reflection && !request->need.reflection) || (need.code && !request->need.code);
-  request->need.reflection |= need.reflection;
-  request->need.code |= need.code;
+  const Need before = std::exchange(request->need, request->need | need);
+  const bool grew = before != request->need;
   if ((is_new || grew) && !std::exchange(request->is_queued, true))
     queue_.push_back(request);
   return *request;
@@ -177,7 +175,7 @@ void Importer::read_type(const Request& request) {
   auto* record = cast_if_present<CXXRecordDecl>(tag);
   if (record)
     read_class_facts(*this, request, record);
-  if (!read_container(*this, request) && table.detail != model::Detail::Described)
+  if (!read_container(*this, request) && record)
     read_members(*this, request, record);
   read_lifetime(*this, request);
 }

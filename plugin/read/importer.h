@@ -6,6 +6,7 @@
 #define INLAY_PLUGIN_READ_IMPORTER_H
 
 #include "model.h"
+#include "object/pointer_search.h"
 #include "options.h"
 #include "read/layout_hashes.h"
 #include "read/type_names.h"
@@ -21,12 +22,18 @@ struct Need {
   bool reflection = false;
   /// Make thunks even where they call code that must be linked from elsewhere.
   bool code = false;
+  /// Even if it is opaque, list the members through which it may keep an `Object` alive.
+  bool references = false;
 
+  bool operator==(const Need&) const = default;
+  Need operator|(Need other) const {
+    return {reflection || other.reflection, code || other.code, references || other.references};
+  }
   Linking linking() const { return code ? Linking::Anything : Linking::StandardLibrary; }
 };
 
 /// What a marked declaration needs of the types that it mentions.
-inline constexpr Need everything{.reflection = true, .code = true};
+inline constexpr Need everything{.reflection = true, .code = true, .references = true};
 
 /// One type being read.
 struct Request {
@@ -73,6 +80,7 @@ public:
   TypeNames& names;
   LayoutHashes layouts;
   ThunkFactory thunks;
+  PointerSearch pointers;
   model::Unit& unit;
 
 private:

@@ -19,11 +19,19 @@ using namespace clang;
 
 namespace inlay::plugin {
 
+static bool is_opaque(const Request& request) {
+  return request.table->detail == model::Detail::Described;
+}
+
+/// The parts of an opaque class are only cast to and traced, which takes none of their code.
+static Need need_of_parts(const Request& request) {
+  return is_opaque(request) ? Need{.references = request.need.references} : request.need;
+}
+
 static void read_bases(Importer& importer, const Request& request, const CXXRecordDecl* record) {
   const ASTRecordLayout& layout = importer.context.getASTRecordLayout(record);
   auto* vtables = cast<ItaniumVTableContext>(importer.context.getVTableContext());
-  // An opaque class needs its bases only to be cast, which takes no code.
-  const Need need = request.table->detail == model::Detail::Described ? Need() : request.need;
+  const Need need = need_of_parts(request);
   llvm::SmallPtrSet<const CXXRecordDecl*, 4> seen;
 
   const auto add = [&](const CXXBaseSpecifier& specifier, bool is_direct) {
@@ -70,6 +78,7 @@ void read_class_facts(Importer& importer, const Request& request, CXXRecordDecl*
   table.flags.set(LayoutOnly, table.detail == model::Detail::LayoutOnly);
   if (record->isDynamicClass()) {
     table.flags.set(Dynamic);
+    table.flags.set(Managed, is_object_class(record));
     const CXXDestructorDecl* destructor = record->getDestructor();
     table.flags.set(VirtualDestructor, destructor && destructor->isVirtual());
     read_vtable_identity(importer, record, table);
@@ -86,10 +95,10 @@ class MemberReader {
 public:
   MemberReader(Importer& importer, const Request& request)
       : importer_(importer), request_(request), table_(*request.table),
-        marked_only_(has_type_specifier(request, "MarkedOnly")) {}
+        marked_only_(is_opaque(request) || has_type_specifier(request, "MarkedOnly")) {}
 
   void read(CXXRecordDecl* record) {
-    table_.flags.set(abi::TypeFlag::MarkedOnly, marked_only_);
+    table_.flags.set(abi::TypeFlag::MarkedOnly, marked_only_ && !is_opaque(request_));
     // Reading declares implicit members, so the list is copied first.
     for (Decl* member : llvm::to_vector(record->decls())) {
       if (const auto* field = dyn_cast<FieldDecl>(member))
@@ -127,7 +136,8 @@ private:
         read_field(inner, place);
       return;
     }
-    if (decl->isUnnamedBitField())
+    if (decl->isUnnamedBitField() ||
+        (is_opaque(request_) && !importer_.pointers.may_hold_objects(decl->getType())))
       return;
 
     using enum abi::FieldFlag;
@@ -138,8 +148,8 @@ private:
       field.declaration.name = decl->getName();
     else
       field.declaration = read_declaration(importer_, decl, decl->getName().str());
-    field.type = is_reference ? importer_.use_indirectly(decl->getType(), request_.need)
-                              : importer_.use(decl->getType(), request_.need);
+    field.type = is_reference ? importer_.use_indirectly(decl->getType(), need_of_parts(request_))
+                              : importer_.use(decl->getType(), need_of_parts(request_));
     field.bit_position = place.bit_position;
     if (decl->isBitField()) // Bits beyond the width of the type are padding.
       field.bit_width = std::min(compat::bit_width(decl), context.getIntWidth(decl->getType()));
@@ -188,8 +198,12 @@ private:
 } // namespace
 
 void read_members(Importer& importer, const Request& request, CXXRecordDecl* record) {
-  request.table->kind = abi::Kind::Record;
-  request.table->declaration = read_type_declaration(importer, request);
+  if (!is_opaque(request)) {
+    request.table->kind = abi::Kind::Record;
+    request.table->declaration = read_type_declaration(importer, request);
+  } else if (!request.need.references || record->isLambda()) {
+    return;
+  }
   MemberReader(importer, request).read(record);
 }
 

@@ -10,7 +10,8 @@ namespace inlay::plugin {
 /// identity of its vtable.
 void read_class_facts(Importer& importer, const Request& request, clang::CXXRecordDecl* record);
 
-/// Reads the data members and the marked functions of a reflected class.
+/// Reads the data members and the marked functions of a reflected class. Of an opaque one it reads
+/// only the members that the collector needs, as hidden ones.
 void read_members(Importer& importer, const Request& request, clang::CXXRecordDecl* record);
 
 } // namespace inlay::plugin

@@ -35,7 +35,7 @@ static void read_vtable(Importer& importer, const CXXRecordDecl* record) {
   // work and errors can name it.
   const model::Table* local = nullptr;
   if (is_marked_type(record) || has_marked_base(record))
-    local = importer.use(compat::type_of(record), {}).local;
+    local = importer.use(compat::type_of(record), {.references = true}).local;
   if (importer.context.getLangOpts().RTTI)
     return;
 

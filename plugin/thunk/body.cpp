@@ -20,6 +20,26 @@ static Expr* implicit_cast(const ASTContext& context, Expr* operand, QualType ty
                                   FPOptionsOverride());
 }
 
+FunctionDecl* declare_function(DeclContext* scope, DeclarationName name, SourceLocation location,
+                               QualType result, ArrayRef<QualType> parameters, bool is_variadic) {
+  ASTContext& context = scope->getParentASTContext();
+  FunctionProtoType::ExtProtoInfo info;
+  info.Variadic = is_variadic;
+  auto* function = FunctionDecl::Create(context, scope, location, location, name,
+                                        context.getFunctionType(result, parameters, info),
+                                        /*TInfo=*/nullptr, SC_None);
+  SmallVector<ParmVarDecl*> declared;
+  for (const QualType parameter : parameters) {
+    declared.push_back(ParmVarDecl::Create(context, function, location, location, /*Id=*/nullptr,
+                                           parameter, /*TInfo=*/nullptr, SC_None,
+                                           /*DefArg=*/nullptr));
+    declared.back()->setScopeInfo(0, declared.size() - 1);
+  }
+  function->setParams(declared);
+  function->setImplicit();
+  return function;
+}
+
 Expr* Body::load(Expr* lvalue) {
   return implicit_cast(context_, lvalue, lvalue->getType().getUnqualifiedType(), CK_LValueToRValue);
 }
@@ -31,7 +51,7 @@ Expr* Body::pointee(Expr* pointer, QualType type) {
       FPOptionsOverride());
 }
 
-Expr* Body::size_literal(unsigned value) {
+Expr* Body::size_literal(std::uint64_t value) {
   return IntegerLiteral::Create(context_, llvm::APInt(64, value), context_.getSizeType(),
                                 location_);
 }
@@ -47,6 +67,25 @@ Expr* Body::argument(unsigned index, QualType type) {
 
 Expr* Body::name(ValueDecl* decl) {
   return sema_.BuildDeclRefExpr(decl, decl->getType().getNonReferenceType(), VK_LValue, location_);
+}
+
+Expr* Body::this_object() {
+  return unary(UO_Deref,
+               sema_.BuildCXXThisExpr(location_, cast<CXXMethodDecl>(thunk_)->getThisType(),
+                                      /*IsImplicit=*/false));
+}
+
+Expr* Body::null() {
+  return implicit_cast(context_, size_literal(0), context_.VoidPtrTy, CK_NullToPointer);
+}
+
+Expr* Body::address(Expr* operand) {
+  if (!operand || !operand->isGLValue() || operand->getObjectKind() != OK_Ordinary)
+    return nullptr;
+  Expr* pointer = UnaryOperator::Create(
+      context_, operand, UO_AddrOf, context_.getPointerType(operand->getType()), VK_PRValue,
+      OK_Ordinary, location_, /*CanOverflow=*/false, FPOptionsOverride());
+  return implicit_cast(context_, pointer, context_.VoidPtrTy, CK_BitCast);
 }
 
 Expr* Body::moved(Expr* operand) {
@@ -81,6 +120,12 @@ Expr* Body::construct(QualType type, Arguments arguments) {
                         : InitializationKind::CreateDirect(location_, location_, location_);
   InitializationSequence sequence(sema_, entity, kind, operands);
   return sequence ? or_null(sequence.Perform(sema_, entity, kind, operands)) : nullptr;
+}
+
+Expr* Body::default_value(QualType type) {
+  return or_null(sema_.BuildCXXTypeConstructExpr(context_.getTrivialTypeSourceInfo(type, location_),
+                                                 location_, {}, location_,
+                                                 /*ListInitialization=*/false));
 }
 
 Expr* Body::allocate(QualType type) {
@@ -165,7 +210,25 @@ Expr* Body::call_exactly(FunctionDecl* function, Expr* object, Arguments argumen
   return call(name(function), operands);
 }
 
+Stmt* Body::block(ArrayRef<Stmt*> statements) {
+  return llvm::is_contained(statements, nullptr)
+             ? nullptr
+             : CompoundStmt::Create(context_, statements, FPOptionsOverride(), location_,
+                                    location_);
+}
+
+Stmt* Body::when(Expr* condition, Stmt* then) {
+  if (condition)
+    condition = or_null(sema_.CheckBooleanCondition(location_, condition));
+  if (!condition || !then)
+    return nullptr;
+  return IfStmt::Create(context_, location_, IfStatementKind::Ordinary, /*Init=*/nullptr,
+                        /*Var=*/nullptr, condition, location_, location_, then);
+}
+
 Stmt* Body::return_statement(Expr* pointer) {
+  if (!pointer)
+    return nullptr;
   pointer = implicit_cast(context_, pointer, context_.VoidPtrTy, CK_BitCast);
   pointer = or_null(sema_.ActOnFinishFullExpr(pointer, location_, /*DiscardedValue=*/false));
   return pointer ? ReturnStmt::Create(context_, location_, pointer, /*NRVOCandidate=*/nullptr)
@@ -175,20 +238,10 @@ Stmt* Body::return_statement(Expr* pointer) {
 Stmt* Body::discard(Expr* expression) {
   if (expression)
     expression = or_null(sema_.ActOnFinishFullExpr(expression, location_, /*DiscardedValue=*/true));
-  if (!expression)
-    return nullptr;
-  Expr* null = implicit_cast(context_, size_literal(0), context_.VoidPtrTy, CK_NullToPointer);
-  return CompoundStmt::Create(context_, {expression, return_statement(null)}, FPOptionsOverride(),
-                              location_, location_);
+  return block({expression, return_statement(null())});
 }
 
-Stmt* Body::give_address(Expr* expression) {
-  if (!expression || !expression->isGLValue() || expression->getObjectKind() != OK_Ordinary)
-    return nullptr;
-  return return_statement(UnaryOperator::Create(
-      context_, expression, UO_AddrOf, context_.getPointerType(expression->getType()), VK_PRValue,
-      OK_Ordinary, location_, /*CanOverflow=*/false, FPOptionsOverride()));
-}
+Stmt* Body::give_address(Expr* expression) { return return_statement(address(expression)); }
 
 Stmt* Body::give(Expr* expression) {
   if (!expression || expression->getType()->isVoidType())

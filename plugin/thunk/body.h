@@ -1,10 +1,16 @@
-// Builds the body of a thunk through Sema, with no source text, header or friend.
+// Builds the body of a thunk or an event through Sema, with no source text, header or friend.
 #ifndef INLAY_PLUGIN_THUNK_BODY_H
 #define INLAY_PLUGIN_THUNK_BODY_H
 
 #include <clang/Sema/Sema.h>
 
 namespace inlay::plugin {
+
+/// Declares a function that name look-up does not find.
+clang::FunctionDecl* declare_function(clang::DeclContext* scope, clang::DeclarationName name,
+                                      clang::SourceLocation location, clang::QualType result,
+                                      llvm::ArrayRef<clang::QualType> parameters,
+                                      bool is_variadic = false);
 
 /// The pieces of `void* thunk(void* self, void* const* arguments, void* result)`. Each gives null
 /// if C++ does not allow it or if it is given a null, so a body reads as one expression.
@@ -26,6 +32,13 @@ public:
   clang::Expr* position(unsigned index) { return argument(index, context_.getSizeType()); }
   /// A function or a variable, whatever its access.
   clang::Expr* name(clang::ValueDecl* decl);
+  /// `*this`, in the body of a member function.
+  clang::Expr* this_object();
+  clang::Expr* size_literal(std::uint64_t value);
+  /// `(void*)nullptr`
+  clang::Expr* null();
+  /// `(void*)std::addressof(operand)`
+  clang::Expr* address(clang::Expr* operand);
   /// `std::move(operand)`
   clang::Expr* moved(clang::Expr* operand);
 
@@ -37,6 +50,8 @@ public:
   clang::Expr* convert(clang::Expr* operand, clang::QualType type);
   /// `type(arguments)`, by overload resolution.
   clang::Expr* construct(clang::QualType type, Arguments arguments = {});
+  /// `type()`, as a temporary.
+  clang::Expr* default_value(clang::QualType type);
   /// `new type()`
   clang::Expr* allocate(clang::QualType type);
   /// `object.name`, or `object.name<index>`.
@@ -54,7 +69,13 @@ public:
   clang::Expr* call_exactly(clang::FunctionDecl* function, clang::Expr* object,
                             Arguments arguments);
 
-  // Whole bodies.
+  // Statements.
+
+  clang::Stmt* block(llvm::ArrayRef<clang::Stmt*> statements);
+  /// `if (condition) then`
+  clang::Stmt* when(clang::Expr* condition, clang::Stmt* then);
+
+  // Whole bodies of thunks.
 
   /// Evaluates `expression` and drops its value.
   clang::Stmt* discard(clang::Expr* expression);
@@ -68,7 +89,6 @@ private:
   clang::Expr* pointee(clang::Expr* pointer, clang::QualType type);
   clang::Expr* construct_with(clang::CXXConstructorDecl* constructor, Arguments arguments);
   clang::TemplateArgumentListInfo index_argument(unsigned index);
-  clang::Expr* size_literal(unsigned value);
   clang::Stmt* return_statement(clang::Expr* pointer);
 
   clang::Sema& sema_;

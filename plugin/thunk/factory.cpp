@@ -15,33 +15,17 @@ ThunkFactory::ThunkFactory(CompilerInstance& compiler, model::Unit& unit)
     : sema_(compiler.getSema()), context_(sema_.Context), unit_(unit), trials_(compiler),
       mangler_(ItaniumMangleContext::create(context_, context_.getDiagnostics())),
       // <new> may not be included. Code generation knows this signature, and emits no call to it.
-      placement_new_(declare(context_.DeclarationNames.getCXXOperatorName(OO_New), {},
-                             {context_.getSizeType(), context_.VoidPtrTy})) {}
-
-/// Declares a global function that returns `void*`, and that name look-up does not find.
-FunctionDecl* ThunkFactory::declare(DeclarationName name, SourceLocation location,
-                                    ArrayRef<QualType> parameters) {
-  const QualType type = context_.getFunctionType(context_.VoidPtrTy, parameters, {});
-  auto* function = FunctionDecl::Create(context_, context_.getTranslationUnitDecl(), location,
-                                        location, name, type, /*TInfo=*/nullptr, SC_None);
-  SmallVector<ParmVarDecl*> declared;
-  for (const QualType parameter : parameters) {
-    declared.push_back(ParmVarDecl::Create(context_, function, location, location, /*Id=*/nullptr,
-                                           parameter, /*TInfo=*/nullptr, SC_None,
-                                           /*DefArg=*/nullptr));
-    declared.back()->setScopeInfo(0, declared.size() - 1);
-  }
-  function->setParams(declared);
-  function->setImplicit();
-  return function;
-}
+      placement_new_(declare_function(
+          context_.getTranslationUnitDecl(), context_.DeclarationNames.getCXXOperatorName(OO_New),
+          {}, context_.VoidPtrTy, {context_.getSizeType(), context_.VoidPtrTy})) {}
 
 /// Its linkage is external so that it is certainly emitted. The pass makes it internal.
 FunctionDecl* ThunkFactory::declare_thunk(SourceLocation location) {
   const std::string name = "__inlay_thunk_" + std::to_string(unit_.thunks.size());
   const QualType pointer = context_.VoidPtrTy;
-  FunctionDecl* thunk = declare(&context_.Idents.get(name), location,
-                                {pointer, context_.getPointerType(pointer.withConst()), pointer});
+  FunctionDecl* thunk =
+      declare_function(context_.getTranslationUnitDecl(), &context_.Idents.get(name), location,
+                       pointer, {pointer, context_.getPointerType(pointer.withConst()), pointer});
   thunk->addAttr(NoDebugAttr::CreateImplicit(context_));
   return thunk;
 }
@@ -51,10 +35,8 @@ model::Symbol ThunkFactory::make(SourceLocation location, Linking linking, Recip
   const bool compiles = trials_.run([&] {
     const Sema::SynthesizedFunctionScope scope(sema_, thunk);
     Body body(sema_, thunk, placement_new_);
-    Stmt* statement = recipe(body);
-    if (statement)
-      thunk->setBody(
-          CompoundStmt::Create(context_, statement, FPOptionsOverride(), location, location));
+    Stmt* statement = body.block(recipe(body));
+    thunk->setBody(statement);
     sema_.DiscardCleanupsInEvaluationContext();
     return statement != nullptr;
   });
@@ -68,7 +50,8 @@ model::Symbol ThunkFactory::make(SourceLocation location, Linking linking, Recip
 
 static bool needs_no_library(const ValueDecl* decl) {
   // Reserved names are the C library's own: __assert_fail, __libc_single_threaded.
-  if (is_standard(decl) || (decl->getIdentifier() && decl->getName().starts_with("__")))
+  if (is_standard(decl) || is_inlay(decl) ||
+      (decl->getIdentifier() && decl->getName().starts_with("__")))
     return true;
   if (const auto* variable = dyn_cast<VarDecl>(decl))
     return variable->hasDefinition();

@@ -37,8 +37,6 @@ public:
   Trials& trials() { return trials_; }
 
 private:
-  clang::FunctionDecl* declare(clang::DeclarationName name, clang::SourceLocation location,
-                               llvm::ArrayRef<clang::QualType> parameters);
   clang::FunctionDecl* declare_thunk(clang::SourceLocation location);
   bool is_linkable(const clang::FunctionDecl* thunk, Linking linking);
 

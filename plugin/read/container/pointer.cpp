@@ -50,7 +50,7 @@ bool read_smart_pointer(ContainerReader& reader) {
   table.kind = abi::Kind::Pointer;
   reader.add_target(target);
   reader.add_effect(Clear, [&](Body& body) { return reader.call(body, "reset"); });
-  table.flags.set(Weak, locked);
+  table.flags.set(Weak, has("expired"));
   table.flags.set(Shared, !locked && has("use_count"));
   table.flags.set(Unique, has("release"));
 
@@ -67,9 +67,11 @@ bool read_smart_pointer(ContainerReader& reader) {
     return true;
   const bool is_standard_weak = as_standard(reader.type, "weak_ptr");
   table.flags.set(Standard, is_standard_owner || is_standard_weak);
-  if (is_standard_weak)
+  // `inlay::Weak` and `inlay::Root` are made from a raw pointer.
+  if (is_standard_weak || is_inlay(reader.type->getAsCXXRecordDecl()))
     reader.add_value(FromData, reader.type, [&](Body& body) {
-      return body.construct(reader.type, body.argument(0, locked->getType().withConst()));
+      return body.construct(reader.type,
+                            body.argument(0, locked ? locked->getType().withConst() : raw));
     });
   return true;
 }

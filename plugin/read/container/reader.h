@@ -66,6 +66,8 @@ bool read_tuple(ContainerReader& reader);
 bool read_variant(ContainerReader& reader);
 bool read_raw_pointer(ContainerReader& reader);
 bool read_smart_pointer(ContainerReader& reader);
+bool read_subclass(ContainerReader& reader);
+bool read_delegate(ContainerReader& reader);
 bool read_adapted(ContainerReader& reader, clang::CXXRecordDecl* adapter);
 /// Tries each kind of class in turn.
 bool read_by_shape(ContainerReader& reader);

@@ -6,16 +6,6 @@ using namespace clang;
 
 namespace inlay::plugin {
 
-static SmallVector<QualType> type_arguments(const ClassTemplateSpecializationDecl* decl) {
-  ArrayRef<TemplateArgument> arguments = decl->getTemplateArgs().asArray();
-  if (arguments.front().getKind() == TemplateArgument::Pack)
-    arguments = arguments.front().pack_elements();
-  SmallVector<QualType> types;
-  for (const TemplateArgument& argument : arguments)
-    types.push_back(argument.getAsType());
-  return types;
-}
-
 static bool add_elements(ContainerReader& reader, ArrayRef<QualType> types) {
   for (unsigned index = 0; index < types.size(); ++index) {
     const QualType type = types[index];
@@ -34,7 +24,7 @@ static bool add_elements(ContainerReader& reader, ArrayRef<QualType> types) {
 bool read_tuple(ContainerReader& reader) {
   const auto* pair = as_standard(reader.type, "pair");
   const auto* tuple = pair ? pair : as_standard(reader.type, "tuple");
-  if (!tuple || !add_elements(reader, type_arguments(tuple)))
+  if (!tuple || !add_elements(reader, type_arguments_of(tuple)))
     return false;
   reader.table.kind = abi::Kind::Tuple;
   if (pair) {
@@ -48,7 +38,7 @@ bool read_variant(ContainerReader& reader) {
   const auto* variant = as_standard(reader.type, "variant");
   if (!variant)
     return false;
-  const SmallVector<QualType> types = type_arguments(variant);
+  const SmallVector<QualType> types = type_arguments_of(variant);
   if (!reader.add_size("index") || !add_elements(reader, types))
     return false;
   reader.table.kind = abi::Kind::Variant;

@@ -21,6 +21,12 @@ inline std::uint64_t name_id(Subject subject, std::string_view name) {
   return hash(name) + static_cast<std::uint64_t>(subject);
 }
 
+/// `Function::id` for the function with this signature in the table that has the id `owner`.
+inline std::uint64_t function_id(std::uint64_t owner, std::uint64_t signature) {
+  const std::uint64_t parts[] = {owner, signature};
+  return hash({reinterpret_cast<const char*>(parts), sizeof(parts)});
+}
+
 /// `Table::vtable_id` for the type whose `std::type_info` has this name.
 inline std::uint64_t vtable_id(std::string_view mangled_name) { return hash(mangled_name) | 1U; }
 

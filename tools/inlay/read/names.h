@@ -23,7 +23,8 @@ template <>
 inline constexpr std::array names_of<abi::TypeFlag> = {
     "plain",         "class",       "union",       "abstract", "dynamic",  "virtual_destructor",
     "own_allocator", "marked_only", "layout_only", "scoped",   "flag_set", "signed",
-    "view",          "multi",       "unique",      "shared",   "weak",     "standard"};
+    "view",          "multi",       "unique",      "shared",   "weak",     "standard",
+    "managed"};
 template <>
 inline constexpr std::array names_of<abi::FieldFlag> = {
     "hidden", "marked", "const", "mutable", "reference", "static", "in_union", "computed"};

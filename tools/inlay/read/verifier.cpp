@@ -141,7 +141,7 @@ private:
 
   bool check(const abi::Element& element) {
     return check_all(element.type, element.name, element.address, element.construct,
-                     element.is_const);
+                     element.is_const, element.passing);
   }
 
   bool check(const abi::OperationThunk& operation) {

@@ -116,6 +116,7 @@ struct Element {
   Relative<Thunk> address;   ///< In a tuple or a variant.
   Relative<Thunk> construct; ///< In a variant: makes one that holds the argument.
   bool is_const;
+  Passing passing; ///< In a delegate, whose elements are its result and then its parameters.
 };
 
 struct OperationThunk {

@@ -38,13 +38,15 @@ enum class Kind : std::uint8_t {
   Map,
   Optional,
   Variant,
-  Tuple, ///< Pairs too.
+  Tuple,    ///< Pairs too.
+  Subclass, ///< `inlay::Subclass<T>`.
+  Delegate, ///< `inlay::Delegate` and `inlay::Callback`.
 };
 
 /// The name of each `Kind`.
 inline constexpr const char* kind_names[] = {
-    "opaque", "void",    "null",     "bool", "integer", "float",    "enum",    "string",
-    "record", "pointer", "sequence", "set",  "map",     "optional", "variant", "tuple"};
+    "opaque",  "void",     "null", "bool", "integer",  "float",   "enum",  "string",   "record",
+    "pointer", "sequence", "set",  "map",  "optional", "variant", "tuple", "subclass", "delegate"};
 
 /// How the runtime reaches the contents of a string, container or pointer.
 enum class Storage : std::uint8_t {
@@ -73,11 +75,12 @@ enum class TypeFlag : std::uint8_t {
   FlagSet,
   Signed,
   View,     ///< A string that does not own its characters.
-  Multi,    ///< A set or map whose keys may repeat.
+  Multi,    ///< A set or map whose keys may repeat, or a delegate with many receivers.
   Unique,   ///< A pointer that owns its target alone.
   Shared,   ///< A pointer that owns its target with others.
   Weak,     ///< A pointer that turns null when its target dies.
   Standard, ///< A standard smart pointer, whose first word is the address of its target.
+  Managed,  ///< Derives from `inlay::Object`.
 };
 
 /// Something that can be done to a value. Each comment gives the expression that a thunk stands
@@ -97,7 +100,7 @@ enum class Operation : std::uint8_t {
   Size,       ///< The number of elements, or a variant's index.
   At,         ///< The element at position `a`, or the value of an optional.
   Data,       ///< The characters of a string, or the target of a pointer.
-  FromData,   ///< `new (result) T(a, b)` for a string, `T(a)` for a weak pointer.
+  FromData,   ///< `new (result) T(a, b)` for a string, `T(a)` for a pointer that owns nothing.
   Add,        ///< Appends or inserts `a` (and `b`, for a map), or makes `a` the target.
   Insert,     ///< Inserts `b` before the position or iterator `a`.
   Erase,      ///< Erases at the position or iterator `a`.
@@ -160,6 +163,7 @@ enum class EntryFlag : std::uint8_t {
   Listed,  ///< Reflected in its own right, rather than described for the sake of another table.
   Local,   ///< Has internal linkage: never merged, and never in a clash.
   Dynamic, ///< The table has a `vtable_id`.
+  Managed, ///< As its `TypeFlag`.
 };
 
 } // namespace inlay::abi

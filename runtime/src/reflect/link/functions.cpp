@@ -38,7 +38,6 @@ const Function& link_function(const Type& owner, const void* holder, const abi::
   const bool is_member = identity.subject == abi::Subject::Type;
   const auto& function = handle_for<Function>(
       holder, record.signature, is_member ? record.declaration.name.c_str() : owner.name());
-  const std::uint64_t parts[] = {identity.id, record.signature};
   const Span<Parameter> parameters = link_parameters(function, record);
   attach(function, &record.declaration,
          FunctionState{.record = &record,
@@ -46,7 +45,7 @@ const Function& link_function(const Type& owner, const void* holder, const abi::
                        .result = &resolve(record.result),
                        .parameters = parameters.data(),
                        .parameter_count = parameters.size(),
-                       .id = abi::hash({reinterpret_cast<const char*>(parts), sizeof(parts)}),
+                       .id = abi::function_id(identity.id, record.signature),
                        .signature = record.signature,
                        .self = &function,
                        .flags = record.flags,

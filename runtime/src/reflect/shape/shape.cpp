@@ -41,6 +41,9 @@ const Shape& shape_of(const Binding& binding) {
     return variant_shape;
   case Kind::Tuple:
     return tuple_shape;
+  case Kind::Subclass:
+  case Kind::Delegate:
+    break;
   }
   return opaque;
 }
