@@ -4,6 +4,7 @@
 
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
+#include <clang/AST/TypeLoc.h>
 
 using namespace clang;
 
@@ -13,6 +14,11 @@ namespace inlay::plugin {
 static bool is_instantiated_member(const Decl* decl) {
   const auto* record = dyn_cast<CXXRecordDecl>(decl->getLexicalDeclContext());
   return record && isTemplateInstantiation(record->getTemplateSpecializationKind());
+}
+
+static bool is_closure(const Decl* decl) {
+  const auto* record = dyn_cast<CXXRecordDecl>(decl);
+  return record && record->isLambda();
 }
 
 /// Whether a mark on `decl`, which is not a class or an enum, asks for a table.
@@ -31,6 +37,7 @@ void Collector::note(Decl* decl) {
   if (!adopt_marks(decl) && !is_instantiated_member(decl))
     return;
   marked_.push_back(decl);
+  comments_.restore(decl);
   if (is_subject(decl))
     subjects_.push_back(cast<NamedDecl>(decl));
 }
@@ -44,18 +51,42 @@ void Collector::scan(Decl* decl) {
 
   if (auto* function = dyn_cast<FunctionDecl>(decl)) {
     for (ParmVarDecl* parameter : function->parameters())
-      note(parameter);
+      scan(parameter);
     if (!function->isTemplateInstantiation())
       scan_body(function);
-  } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(decl)) {
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(decl) || is_closure(decl)) {
     for (Decl* member : cast<DeclContext>(decl)->noload_decls())
       scan(member);
+  } else {
+    scan_declarator(decl);
   }
+}
+
+/// Finds the marks that only the type of `decl` leads to. All of them are mistakes.
+void Collector::scan_declarator(Decl* decl) {
+  const TypeSourceInfo* written = nullptr;
+  if (const auto* alias = dyn_cast<TypedefNameDecl>(decl))
+    written = alias->getTypeSourceInfo();
+  else if (const auto* declarator = dyn_cast<DeclaratorDecl>(decl))
+    written = declarator->getTypeSourceInfo();
+  for (TypeLoc type = written ? written->getTypeLoc() : TypeLoc(); type;
+       type = type.getNextTypeLoc())
+    if (const auto function = type.getAs<FunctionProtoTypeLoc>())
+      for (ParmVarDecl* parameter : function.getParams())
+        if (parameter)
+          scan(parameter);
+
+  // The consumer is not told of a lambda at the top of the file.
+  if (const auto* variable = dyn_cast<VarDecl>(decl); variable && variable->isFileVarDecl())
+    if (TagDecl* tag = variable->getType()->getAsTagDecl();
+        tag && is_closure(tag) && tag->getDeclContext()->isTranslationUnit())
+      scan(tag);
 }
 
 void Collector::scan_body(FunctionDecl* function) {
   for (Decl* local : function->noload_decls())
-    note(local);
+    if (!isa<ParmVarDecl>(local))
+      scan(local);
 }
 
 bool Collector::may_have_marks() const {
@@ -79,10 +110,12 @@ void Collector::scan_definition(TagDecl* tag) {
 
   if (tag->isDependentContext())
     return;
-  if (is_marked_type(tag))
+  if (is_marked_type(tag)) {
     subjects_.push_back(tag);
-  else if (collect_unmarked_ && !is_instantiation)
+    comments_.restore(tag); // Its header has no mark if it comes by `Subclasses`.
+  } else if (collect_unmarked_ && !is_instantiation) {
     unmarked_.push_back(tag);
+  }
 }
 
 } // namespace inlay::plugin

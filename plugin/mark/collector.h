@@ -2,6 +2,8 @@
 #ifndef INLAY_PLUGIN_MARK_COLLECTOR_H
 #define INLAY_PLUGIN_MARK_COLLECTOR_H
 
+#include "mark/system_comments.h"
+
 #include <clang/AST/DeclCXX.h>
 #include <clang/Frontend/CompilerInstance.h>
 
@@ -30,11 +32,13 @@ public:
 
 private:
   void note(clang::Decl* decl);
+  void scan_declarator(clang::Decl* decl);
   bool may_have_marks() const;
 
   const clang::CompilerInstance& compiler_;
   bool collect_unmarked_;
   bool seen_mark_ = false;
+  SystemComments comments_;
   std::vector<clang::Decl*> marked_;
   std::vector<clang::NamedDecl*> subjects_;
   std::vector<clang::TagDecl*> unmarked_;

@@ -131,10 +131,7 @@ void Specifiers::read(const Decl* decl) {
     const StringRef text = cast<Carrier>(attr)->getAttribute().drop_front(carrier_prefix.size());
     for (Specifier& specifier : parse_specifiers(text, lexing).specifiers) {
       // A redeclaration repeats what it inherited.
-      if (llvm::none_of(specifiers_, [&](const Specifier& known) {
-            return StringRef(known.key).equals_insensitive(specifier.key) &&
-                   known.value == specifier.value && known.is_meta == specifier.is_meta;
-          }))
+      if (!contains(specifier))
         specifiers_.push_back(std::move(specifier));
     }
   }
@@ -145,6 +142,13 @@ const Specifier* Specifiers::find(StringRef key) const {
     if (!specifier.is_meta && key.equals_insensitive(specifier.key))
       return &specifier;
   return nullptr;
+}
+
+bool Specifiers::contains(const Specifier& specifier) const {
+  return llvm::any_of(specifiers_, [&](const Specifier& known) {
+    return StringRef(known.key).equals_insensitive(specifier.key) &&
+           known.value == specifier.value && known.is_meta == specifier.is_meta;
+  });
 }
 
 bool Specifiers::has(StringRef key) const {

@@ -38,6 +38,8 @@ public:
   const Specifier* find(llvm::StringRef key) const;
   /// Whether `key` is there and not set to `false`.
   bool has(llvm::StringRef key) const;
+  /// Whether one of them has the key and the value of `specifier`.
+  bool contains(const Specifier& specifier) const;
   llvm::ArrayRef<Specifier> all() const { return specifiers_; }
 
 private:

@@ -4,6 +4,7 @@
 #include "diagnostics.h"
 #include "mark/mark.h"
 
+#include <clang/AST/ASTLambda.h>
 #include <clang/Sema/Lookup.h>
 
 using namespace clang;
@@ -35,6 +36,8 @@ SmallVector<CXXMethodDecl*> find_methods(Sema& sema, const CXXRecordDecl* record
 namespace {
 
 const char* why_not(const FunctionDecl* function) {
+  if (isLambdaCallOperator(function))
+    return "a lambda";
   if (function->getDescribedFunctionTemplate())
     return "a function template; mark a function that calls it";
   if (isa<CXXDestructorDecl>(function))
@@ -119,6 +122,8 @@ public:
       validate_parameter(parameter);
     else if (!isa<TypeDecl>(decl) && isa<TagDecl>(decl->getDeclContext()))
       validate_member(cast<NamedDecl>(decl));
+    else if (const auto* function = dyn_cast<FunctionDecl>(decl))
+      validate_free_function(function);
   }
 
 private:
@@ -126,6 +131,29 @@ private:
     const auto* function = dyn_cast<FunctionDecl>(parameter->getDeclContext());
     if (!function || !is_marked(function))
       fail(parameter, "parameter %0 is marked, but its function is not") << parameter;
+    else if (!function->isFunctionTemplateSpecialization())
+      validate_repetition(
+          parameter, function->getFirstDecl()->getParamDecl(parameter->getFunctionScopeIndex()));
+  }
+
+  /// Only the first declaration is read, since every file sees it. Others may repeat its marks.
+  void validate_repetition(const ParmVarDecl* parameter, const ParmVarDecl* first) {
+    const Specifiers repeated(parameter);
+    const Specifiers original(first);
+    for (const Specifier& specifier : repeated.all()) {
+      if (original.contains(specifier))
+        continue;
+      fail(parameter, "'%0' has no effect here; mark the first declaration of the parameter")
+          << specifier.key;
+      note(diags_, first->getLocation(), "the first declaration is here");
+      return;
+    }
+  }
+
+  void validate_free_function(const FunctionDecl* function) {
+    // What is precompiled may be defined by the file that includes it.
+    if (sema_.TUKind == TU_Complete && !function->isExternallyVisible() && !function->isDefined())
+      fail(function, "cannot reflect %0, which has internal linkage and no definition") << function;
   }
 
   void validate_member(const NamedDecl* member) {

@@ -7,7 +7,8 @@
 namespace inlay::plugin {
 
 /// The value, in decimal, of `text` as seen from `user`. It is a number or the name of a constant,
-/// an enumerator, a template parameter or a macro for one of these, and may have a minus sign.
+/// an enumerator, a template parameter or a macro for arithmetic on these, and may have a minus
+/// sign.
 std::optional<std::string> evaluate_constant(Importer& importer, const clang::Decl* user,
                                              llvm::StringRef text);
 

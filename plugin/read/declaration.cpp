@@ -109,8 +109,11 @@ model::Declaration read_declaration(Importer& importer, const NamedDecl* decl, s
 model::Declaration read_type_declaration(Importer& importer, const Request& request) {
   model::Declaration result = read_declaration(importer, request.type->getAsTagDecl(),
                                                importer.names.of(request.type).text);
-  if (request.alias)
+  if (request.alias) {
     read_meta(importer, request.alias, result.meta);
+    if (result.doc.empty() && importer.options.editor_metadata)
+      result.doc = read_doc(request.alias);
+  }
   return result;
 }
 

@@ -9,7 +9,8 @@ namespace inlay::plugin {
 model::Declaration read_declaration(Importer& importer, const clang::NamedDecl* decl,
                                     std::string name);
 
-/// The declaration of a reflected type. A marked alias adds its metadata to the type's own.
+/// The declaration of a reflected type. A marked alias adds its metadata to the type's own, and
+/// its doc comment if the type has none.
 model::Declaration read_type_declaration(Importer& importer, const Request& request);
 
 /// Whether the type, or the marked alias that asks for it, has the specifier `key`.

@@ -5,9 +5,24 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <charconv>
+
 using namespace clang;
 
 namespace inlay::plugin {
+
+template <class Float> static std::string shortest(Float value) {
+  char digits[32];
+  return {digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr};
+}
+
+std::string spell_float(llvm::APFloat value) {
+  if (&value.getSemantics() == &llvm::APFloat::IEEEsingle())
+    return shortest(value.convertToFloat());
+  bool inexact = false;
+  value.convert(llvm::APFloat::IEEEdouble(), llvm::RoundingMode::NearestTiesToEven, &inexact);
+  return shortest(value.convertToDouble());
+}
 
 TypeNames::TypeNames(ASTContext& context) : context_(context), policy_(context.getLangOpts()) {
   policy_.Bool = true;
@@ -169,7 +184,7 @@ std::string TypeNames::spell_argument(const TemplateArgument& argument, bool is_
   case TemplateArgument::Type:
     return spell(argument.getAsType());
   case TemplateArgument::Integral:
-    return spell_integer(argument, is_deduced);
+    return spell_integer(argument.getAsIntegral(), argument.getIntegralType(), is_deduced);
   case TemplateArgument::Template:
     return qualified(argument.getAsTemplate().getAsTemplateDecl());
   case TemplateArgument::Pack: {
@@ -179,20 +194,62 @@ std::string TypeNames::spell_argument(const TemplateArgument& argument, bool is_
     return llvm::join(elements, ", ");
   }
   case TemplateArgument::Declaration:
-    if (argument.getAsDecl()->getDeclName())
-      return "&" + qualified(argument.getAsDecl());
-    [[fallthrough]];
+    if (const auto* object = dyn_cast<TemplateParamObjectDecl>(argument.getAsDecl()))
+      return spell_value(object->getValue(), object->getType().getUnqualifiedType(), is_deduced);
+    return spell_address(argument.getAsDecl());
+  case TemplateArgument::NullPtr:
+    return is_deduced && !argument.getNullPtrType()->isNullPtrType()
+               ? "(" + spell(argument.getNullPtrType()) + ")nullptr"
+               : "nullptr";
+  case TemplateArgument::StructuralValue:
+    return spell_value(argument.getAsStructuralValue(), argument.getStructuralValueType(),
+                       is_deduced);
   default:
-    std::string text;
-    llvm::raw_string_ostream out(text);
-    argument.print(policy_, out, /*IncludeType=*/is_deduced);
-    return text;
+    return "(dependent)";
   }
 }
 
-std::string TypeNames::spell_integer(const TemplateArgument& argument, bool is_deduced) {
-  const QualType type = argument.getIntegralType();
-  const llvm::APSInt value = argument.getAsIntegral();
+std::string TypeNames::spell_value(const APValue& value, QualType type, bool is_deduced) {
+  if (value.isInt())
+    return spell_integer(value.getInt(), type, is_deduced);
+  if (value.isFloat())
+    return (is_deduced ? "(" + spell(type) + ")" : "") + spell_float(value.getFloat());
+  if (value.isStruct() || value.isArray() || value.isUnion())
+    return (is_deduced ? spell(type) : "") + "{" + spell_parts(value, type) + "}";
+  return value.getAsString(context_, type);
+}
+
+std::string TypeNames::spell_parts(const APValue& value, QualType type) {
+  SmallVector<std::string> parts;
+  const auto add = [&](const APValue& part, QualType part_type) {
+    parts.push_back(spell_value(part, part_type.getUnqualifiedType(), /*is_deduced=*/false));
+  };
+  if (value.isArray()) {
+    for (unsigned index = 0; index < value.getArraySize(); ++index)
+      add(index < value.getArrayInitializedElts() ? value.getArrayInitializedElt(index)
+                                                  : value.getArrayFiller(),
+          context_.getAsArrayType(type)->getElementType());
+  } else if (value.isStruct()) {
+    const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    for (const auto& [index, base] : llvm::enumerate(record->bases()))
+      add(value.getStructBase(index), base.getType());
+    for (const FieldDecl* field : record->fields())
+      if (!field->isUnnamedBitField())
+        add(value.getStructField(field->getFieldIndex()), field->getType());
+  } else if (const FieldDecl* active = value.getUnionField()) {
+    add(value.getUnionValue(), active->getType());
+    return "." + active->getNameAsString() + " = " + parts.front();
+  }
+  return llvm::join(parts, ", ");
+}
+
+/// A function has its parameters, or its overloads would share a name.
+std::string TypeNames::spell_address(const ValueDecl* decl) {
+  const auto* function = decl->getType()->getAs<FunctionProtoType>();
+  return "&" + qualified(decl) + (function ? spell_parameters(function) : "");
+}
+
+std::string TypeNames::spell_integer(const llvm::APSInt& value, QualType type, bool is_deduced) {
   if (type->isBooleanType())
     return value.getBoolValue() ? "true" : "false";
   const auto* enumeration = dyn_cast_if_present<EnumDecl>(type->getAsTagDecl());

@@ -14,6 +14,9 @@
 
 namespace inlay::plugin {
 
+/// The shortest decimal text that reads back as `value`, or as the nearest `double` if it is wider.
+std::string spell_float(llvm::APFloat value);
+
 class TypeNames {
 public:
   struct Name {
@@ -38,7 +41,10 @@ private:
   std::string spell_tag(const clang::TagDecl* tag);
   std::string spell_arguments(const clang::ClassTemplateSpecializationDecl* specialization);
   std::string spell_argument(const clang::TemplateArgument& argument, bool is_deduced);
-  std::string spell_integer(const clang::TemplateArgument& argument, bool is_deduced);
+  std::string spell_value(const clang::APValue& value, clang::QualType type, bool is_deduced);
+  std::string spell_parts(const clang::APValue& value, clang::QualType type);
+  std::string spell_address(const clang::ValueDecl* decl);
+  std::string spell_integer(const llvm::APSInt& value, clang::QualType type, bool is_deduced);
 
   clang::ASTContext& context_;
   clang::PrintingPolicy policy_;

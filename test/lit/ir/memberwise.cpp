@@ -1,0 +1,30 @@
+// What the runtime can do member by member takes no code, with strings and vectors too.
+// RUN: %cxx -S -emit-llvm %s -o - | FileCheck %s --implicit-check-not='{{^define .*(__inlay_thunk|@_ZN?K?S[tas])}}'
+#include <inlay/mark.h>
+
+#include <string>
+#include <vector>
+
+struct INLAY() Item {
+  std::string name;
+  int counts[4];
+};
+
+struct INLAY() Chest : Item {
+  std::vector<Item> items;
+  std::vector<std::vector<std::string>> notes;
+};
+// CHECK-DAG: @__inlay_table{{.*}}Chest\00
+// CHECK-DAG: @__inlay_table{{.*}}c"{{(\\[0-9A-F][0-9A-F]|[^\\])*}}std::vector<Item>\00
+
+// Only the user's own function is called, not the copy constructor of the class that holds it.
+struct INLAY() Counted {
+  Counted(const Counted&);
+  Counted& operator=(const Counted&) = delete;
+};
+struct INLAY() Holder {
+  Counted counted;
+};
+// CHECK:      {{^define .*__inlay_thunk}}
+// CHECK-NOT:  }
+// CHECK:      call void @_ZN7CountedC1ERKS_
