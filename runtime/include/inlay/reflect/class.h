@@ -22,6 +22,9 @@ public:
   /// The nearest reflected class through the first base that has one, or null.
   INLAY_API const Class* super() const;
 
+  /// The reflected classes that derive from this one, at any depth, sorted by name.
+  INLAY_API Snapshot<List<Class>> subclasses() const;
+
   /// In declaration order, those of the bases first. A base that occurs twice is listed once.
   INLAY_API List<Property> properties() const;
   INLAY_API List<Property> own_properties() const;

@@ -46,6 +46,16 @@ private:
 
 namespace detail {
 
+/// A result or a parameter of a function that is made at run time.
+struct Passed {
+  const Type* type;
+  Passing passing;
+};
+
+/// The code of such a function. It is like an `abi::Thunk`, except that it may fail, and that it
+/// stores the address of a reference result at `result`.
+using FunctionBody = Result<void>(void* closure, void* self, void* const* arguments, void* result);
+
 struct FunctionState {
   const abi::Function* record = nullptr;
   const Class* owner = nullptr;
@@ -57,7 +67,9 @@ struct FunctionState {
   /// If this stands for an overloaded name: where the name was looked up.
   const Type* overload_scope = nullptr;
   const Function* self = nullptr;
-  abi::Flags<abi::FunctionFlag, std::uint16_t> flags;
+  FunctionBody* body = nullptr; ///< In place of `record`.
+  void* closure = nullptr;
+  abi::Flags<abi::FunctionFlag, std::uint16_t> flags{};
   Passing result_passing = Passing::Value;
   Access access = Access::Public;
 

@@ -17,6 +17,9 @@ public:
   std::string_view name() const { return name_; }
   /// Sorted by name.
   INLAY_API Snapshot<List<Type>> types() const;
+  /// Changes with the names, layouts, function signatures and specifiers of its types. Code, doc
+  /// comments, source positions and what only an editor shows have no part in it.
+  INLAY_API std::uint64_t checksum() const;
 
 private:
   friend detail::Internals;

@@ -48,14 +48,15 @@ private:
   bool is_inline() const { return place_.address == buffer_; }
   void take(Value& other) noexcept {
     place_ = other.place_;
+    __builtin_memcpy(buffer_, other.buffer_, sizeof(buffer_));
     if (other.is_inline())
-      place_.address = __builtin_memcpy(buffer_, other.buffer_, sizeof(buffer_));
+      place_.address = buffer_;
     allocation_ = std::exchange(other.allocation_, 0);
     other.place_ = {};
   }
   INLAY_API void release() noexcept;
 
-  alignas(16) unsigned char buffer_[16]; ///< For a number, an enum or a pointer.
+  alignas(16) unsigned char buffer_[16] = {}; ///< A number or an enum; else the runtime's own use.
   detail::Place place_;
   std::size_t allocation_ = 0; ///< The alignment of the value, if it is on the heap.
 };

@@ -1,9 +1,7 @@
 // Parameter frames: the arguments and the result of a call, laid out as a struct.
 #include "reflect/call/invoke.h"
-#include "reflect/link/handles.h"
+#include "reflect/link/definition.h"
 #include "reflect/link/lifetime.h"
-#include "reflect/link/properties.h"
-#include "reflect/registry/construct.h"
 #include "reflect/support/message.h"
 #include "reflect/value/temporary.h"
 
@@ -30,27 +28,10 @@ std::vector<Field> fields_of(const Function& function) {
 }
 
 const Class& make_frame(const Function& function, const std::vector<Field>& fields) {
-  auto owned = std::make_unique<Binding>();
-  Binding& binding = *owned;
-  const Class& frame = construct_class(join({function.name(), "(frame)"}), std::move(owned));
-  std::vector<const Property*> properties;
-  for (const Field& field : fields) {
-    const std::size_t alignment = field.type->alignment();
-    const std::size_t offset = (binding.size + alignment - 1) / alignment * alignment;
-    binding.size = offset + field.type->size();
-    binding.alignment = std::max<std::uint32_t>(binding.alignment, alignment);
-    properties.push_back(&handle_for<Property>(&frame, properties.size(), field.name));
-    attach(*properties.back(), nullptr, stored_property(frame, *field.type, offset));
-  }
-  binding.size = binding.data_size =
-      (std::max<std::size_t>(binding.size, 1) + binding.alignment - 1) / binding.alignment *
-      binding.alignment;
-  binding.kind = Kind::Record;
-  binding.is_reflected = true;
-  std::fill_n(binding.methods.begin(), static_cast<unsigned>(abi::Operation::Equal),
-              abi::Method::Parts);
-  binding.parts[Properties::slot] = new Properties(std::move(properties));
-  return frame;
+  Definer frame(join({function.name(), "(frame)"}));
+  for (const Field& field : fields)
+    frame.add_property(field.name, *field.type);
+  return frame.finish();
 }
 
 /// The frames that have been made, by their function and the types that it had at the time.

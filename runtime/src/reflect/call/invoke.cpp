@@ -5,21 +5,28 @@
 #include "reflect/support/message.h"
 #include "reflect/value/property.h"
 
+#include <algorithm>
 #include <alloca.h>
 
 namespace inlay::detail {
 
 [[gnu::cold]] static Error wrong_count(const Function& function, std::size_t count) {
   const std::size_t most = function.parameters().size();
-  const std::size_t least = most + 1 - state_of(function).record->thunks.count;
+  const auto least = static_cast<std::size_t>(
+      std::ranges::count(function.parameters(), false, &Parameter::has_default));
   return fail({function, " takes ", least == most ? "" : join({least, " to "}), most,
                most == 1 ? " argument" : " arguments", ", not ", count});
 }
 
 Result<abi::Thunk*> thunk_for(const Function& function, std::size_t count) {
   const abi::Function* record = state_of(function).record;
-  if (!record) [[unlikely]]
-    return fail({"its module is no longer loaded"});
+  if (!record) [[unlikely]] {
+    if (!state_of(function).body)
+      return fail({"its module is no longer loaded"});
+    if (count != function.parameters().size())
+      return wrong_count(function, count);
+    return nullptr;
+  }
   const std::size_t omitted = record->parameters.count - count;
   if (omitted >= record->thunks.count) [[unlikely]]
     return wrong_count(function, count);
@@ -112,10 +119,15 @@ public:
 
   Result<void> finish() const {
     const Type& type = function_.result_type();
-    if (function_.result_passing() != Passing::Value)
-      return give_reference(thunk_(self_, addresses_, nullptr));
+    if (function_.result_passing() != Passing::Value) {
+      void* address = nullptr;
+      return run(static_cast<void*>(&address), &address).and_then([&] {
+        return give_reference(address);
+      });
+    }
     const auto call = [&](void* storage) {
-      return thunk_(self_, addresses_, storage), Result<void>();
+      void* unused = nullptr;
+      return run(storage, &unused);
     };
     if (out_.type == &type)
       return call(out_.storage);
@@ -128,6 +140,13 @@ public:
   }
 
 private:
+  Result<void> run(void* storage, void** returned) const {
+    if (!thunk_) [[unlikely]]
+      return state_of(function_).body(state_of(function_).closure, self_, addresses_, storage);
+    *returned = thunk_(self_, addresses_, storage);
+    return {};
+  }
+
   bool may_move(std::size_t index) const {
     const Place& argument = arguments_[index].place();
     return argument.has(Place::Expiring) && !has_flag(*argument.type, abi::TypeFlag::Plain);

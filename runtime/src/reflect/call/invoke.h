@@ -14,7 +14,7 @@ namespace inlay::detail {
 Result<void> invoke(const Function& function, const Place& object, Span<Ref> arguments,
                     const Destination& out);
 
-/// The thunk for a call with this number of arguments.
+/// The thunk for a call with this number of arguments; null if the function was made at run time.
 Result<abi::Thunk*> thunk_for(const Function& function, std::size_t count);
 
 /// The part of `object` that `function` can be called on.

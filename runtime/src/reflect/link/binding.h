@@ -8,6 +8,8 @@
 
 namespace inlay::detail {
 
+struct Definition;
+
 /// Something that is worked out once for a type, under the registry's lock, and read without it.
 /// A derived class names its `slot`, and does the work in a constructor that takes the `Type`.
 struct Part {
@@ -18,6 +20,10 @@ struct Part {
     FunctionsSlot,
     EnumeratorsSlot,
     LifetimeSlot,
+    // For later layers.
+    ObjectClassSlot,
+    HoldsPointersSlot,
+    SignatureSlot,
     SlotCount
   };
 
@@ -33,6 +39,7 @@ struct Part {
 /// Never changes once it is published, except that its parts appear.
 struct Binding : Facts {
   const abi::Table* table = nullptr; ///< Null if it is built in, made at run time, or not loaded.
+  const Definition* definition = nullptr; ///< If it was made at run time.
   std::size_t data_size = 0;
   abi::Storage storage = abi::Storage::Thunks;
   std::array<abi::Method, abi::basic_operation_count> methods{};
@@ -53,6 +60,9 @@ inline const Binding& binding_of(const Type& type) {
 }
 
 inline bool has_flag(const Type& type, abi::TypeFlag flag) { return binding_of(type).has(flag); }
+
+/// Whether `type` is one of Inlay's own, such as `Object`.
+inline bool is_own_type(const Type& type) { return type.name().starts_with("inlay::"); }
 
 /// The table of `type`, or an empty one.
 inline const abi::Table& table_of(const Type& type) {

@@ -1,6 +1,7 @@
 #include "reflect/link/dynamic_type.h"
 
 #include "abi/hash.h"
+#include "reflect/extensions.h"
 #include "reflect/link/hierarchy.h"
 #include "reflect/registry/construct.h"
 #include "reflect/support/message.h"
@@ -102,9 +103,19 @@ Place most_derived(const Place& place) {
     owner = identify(prefix, *place.type);
   if (owner == unknown()) [[unlikely]]
     return place;
-  return {.address = static_cast<char*>(place.address) + prefix->offset_to_top,
-          .type = owner,
-          .flags = static_cast<std::uint8_t>(place.flags & ~Place::Polymorphic)};
+  const Place object{.address = static_cast<char*>(place.address) + prefix->offset_to_top,
+                     .type = owner,
+                     .flags = static_cast<std::uint8_t>(place.flags & ~Place::Polymorphic)};
+  if (__atomic_load_n(&Internals::identity(*owner).is_extended, __ATOMIC_RELAXED)) [[unlikely]]
+    return extensions.extend(object);
+  return object;
+}
+
+Notice Notice::of(const Place& place, std::string_view path) {
+  if (!place.has(Place::Polymorphic) && !has_flag(*place.type, abi::TypeFlag::Managed))
+    return {};
+  const Place object = whole(place);
+  return has_flag(*object.type, abi::TypeFlag::Managed) ? Notice{object, path} : Notice();
 }
 
 void* find_subobject(const Place& place, const Type& target) {
@@ -128,6 +139,8 @@ void* find_subobject(const Place& place, const Type& target) {
 const Class& class_of(const Ref& object) {
   using namespace detail;
   const Type& dynamic = object.type();
+  if (has_flag(dynamic, abi::TypeFlag::Managed) && extensions.class_of)
+    return extensions.class_of(whole(object.place()));
   if (const Class* reflected = dynamic.as_class()) [[likely]]
     return *reflected;
 

@@ -1,10 +1,12 @@
 #include "reflect/link/functions.h"
 
+#include "reflect/link/definition.h"
 #include "reflect/link/handles.h"
 #include "reflect/link/hierarchy.h"
 #include "reflect/link/properties.h"
 #include "reflect/registry/construct.h"
 #include "reflect/registry/listing.h"
+#include "reflect/support/snapshot.h"
 #include "reflect/support/spelling.h"
 
 namespace inlay {
@@ -109,6 +111,8 @@ Functions::Functions(const Type& type) {
     const Function& function = link_function(type, &type, record);
     (function.is_constructor() ? constructors.functions : own).push_back(&function);
   }
+  if (const Definition* definition = binding_of(type).definition)
+    own = definition->functions;
   constructors.visible = constructors.functions.size();
 
   for (const Type* ancestor : part<Hierarchy>(type).lineage)
@@ -151,10 +155,12 @@ const Overloads& free_overloads(Name& name) {
   if (!name.overloads) {
     auto overloads = std::make_unique<Overloads>();
     std::vector<const Function*>& functions = overloads->functions;
+    Declarations found;
     for (const Copy* copy = name.copies; copy; copy = copy->next)
-      functions.push_back(part<Functions>(type_of_copy(*copy)).own.front());
-    std::ranges::sort(functions, precedes);
-    functions.erase(std::ranges::unique(functions).begin(), functions.end());
+      found.push_back(part<Functions>(type_of_copy(*copy)).own.front());
+    sort_unique(found);
+    for (const Declaration* function : found)
+      functions.push_back(static_cast<const Function*>(function));
     overloads->visible = functions.size();
     overloads->handle = name.types ? handle_of(*name.types, &name, functions) : nullptr;
     publish(name.overloads, overloads.release());

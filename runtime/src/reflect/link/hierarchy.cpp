@@ -1,33 +1,52 @@
 #include "reflect/link/hierarchy.h"
 
+#include "reflect/link/definition.h"
 #include "reflect/registry/construct.h"
 
 namespace inlay {
 namespace detail {
 
+/// Adds the lineage of a base. `listed` is only needed where several bases may share an ancestor.
+void Hierarchy::inherit(const Hierarchy& base, HashIndex<const Type>* listed) {
+  ancestors.reserve(ancestors.size() + base.ancestors.size());
+  lineage.reserve(lineage.size() + base.lineage.size() + 1);
+  for (const Type* ancestor : base.lineage) {
+    if (listed && listed->find(key_of(ancestor)))
+      continue;
+    lineage.push_back(ancestor);
+    if (listed)
+      listed->put(key_of(ancestor), ancestor);
+  }
+}
+
 Hierarchy::Hierarchy(const Type& type) {
   const abi::Array<abi::Base>& records = table_of(type).bases;
-  ancestors.push_back({.type = &type, .offset = 0, .vtable_slot = 0, .is_repeated = false});
-  HashIndex<const Type> listed; // Only needed where several bases may share an ancestor.
+  ancestors.push_back({&type, 0, 0, 0, false});
+  HashIndex<const Type> listed;
   for (const abi::Base& record : records) {
     const Type& base = resolve(record.type);
     const Hierarchy& inherited = part<Hierarchy>(base);
-    const auto offset = static_cast<std::ptrdiff_t>(record.vtable_slot ? 0 : record.offset);
+    inherit(inherited, records.count > 1 ? &listed : nullptr);
     // The table lists every virtual base, so those of the base are skipped here.
-    ancestors.reserve(ancestors.size() + inherited.ancestors.size());
+    const auto start = static_cast<std::ptrdiff_t>(record.offset);
     for (const Ancestor& ancestor : inherited.ancestors)
       if (!ancestor.vtable_slot)
-        ancestors.push_back({ancestor.type, offset + ancestor.offset, record.vtable_slot, false});
-
+        ancestors.push_back({ancestor.type, (record.vtable_slot ? 0 : start) + ancestor.offset,
+                             start + ancestor.offset, record.vtable_slot, false});
     if (record.is_direct)
       bases.push_back({static_cast<const Class*>(&base), record.access, record.vtable_slot != 0});
-    lineage.reserve(lineage.size() + inherited.lineage.size() + 1);
-    for (const Type* ancestor : inherited.lineage) {
-      if (listed.find(key_of(ancestor)))
-        continue;
-      lineage.push_back(ancestor);
-      if (records.count > 1)
-        listed.put(key_of(ancestor), ancestor);
+  }
+
+  // A class that is made at run time holds each of its bases as a whole object.
+  if (const Definition* definition = binding_of(type).definition) {
+    for (const auto& [base, start] : definition->bases) {
+      const Hierarchy& inherited = part<Hierarchy>(*base);
+      inherit(inherited, &listed);
+      for (const Ancestor& ancestor : inherited.ancestors) {
+        const auto offset = static_cast<std::ptrdiff_t>(start) + ancestor.whole_offset;
+        ancestors.push_back({ancestor.type, offset, offset, 0, false});
+      }
+      bases.push_back({base, Access::Public, false});
     }
   }
   lineage.push_back(&type);

@@ -11,8 +11,9 @@ namespace inlay::detail {
 struct Ancestor {
   const Type* type;
   std::ptrdiff_t offset;
-  std::int32_t vtable_slot; ///< 0 if it is not in a virtual base.
-  bool is_repeated;         ///< The class has other subobjects of this type.
+  std::ptrdiff_t whole_offset; ///< From the start of an object that is no base of another.
+  std::int32_t vtable_slot;    ///< 0 if it is not in a virtual base.
+  bool is_repeated;            ///< The class has other subobjects of this type.
 
   void* address_in(void* object) const {
     auto* start = static_cast<char*>(object);
@@ -35,6 +36,9 @@ struct Hierarchy : Part {
   /// Each of their types once, bases before the classes that derive from them.
   std::vector<const Type*> lineage;
   HashIndex<Ancestor> index;
+
+private:
+  void inherit(const Hierarchy& base, HashIndex<const Type>* listed);
 };
 
 /// The one subobject of type `target` in `object`, which is a `type`; else null.

@@ -48,6 +48,9 @@ Operations Lifetime::work_out(const std::vector<Operations>& of_members) const {
     result.set(operation, method == Method::Parts    ? by_parts.has(operation)
                           : method == Method::AsCopy ? result.has(as_copy(operation))
                                                      : method != Method::None);
+    // The object system alone makes and destroys these.
+    if (binding.has(abi::TypeFlag::Managed) && operation <= Destroy)
+      result.set(operation, false);
   }
   return result;
 }
@@ -114,7 +117,9 @@ Error cannot(abi::Operation operation, const Type& type) {
       "destroyed",           "compared", "hashed"};
   const Binding& binding = binding_of(type);
   std::string cause;
-  if (binding.has(abi::TypeFlag::Abstract) && operation <= Move) {
+  if (binding.has(abi::TypeFlag::Managed) && operation <= Destroy) {
+    cause = ": it is an Object, which comes from new_object or duplicate";
+  } else if (binding.has(abi::TypeFlag::Abstract) && operation <= Move) {
     cause = ": it is abstract";
   } else if (binding.methods[static_cast<unsigned>(operation)] == Method::Parts) {
     for (const Member& member : lifetime_of(type).members)

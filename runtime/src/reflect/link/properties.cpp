@@ -1,5 +1,6 @@
 #include "reflect/link/properties.h"
 
+#include "reflect/link/definition.h"
 #include "reflect/link/functions.h"
 #include "reflect/link/handles.h"
 #include "reflect/link/hierarchy.h"
@@ -14,7 +15,13 @@ namespace detail {
 static constinit const Property ambiguous = Internals::make<Property>(Text("\0", 1));
 
 PropertyState stored_property(const Class& owner, const Type& type, std::size_t offset) {
-  return {.plain_get = &type, .plain_set = &type, .offset = offset, .owner = &owner, .type = &type};
+  const bool is_observed =
+      has_flag(owner, abi::TypeFlag::Managed) || Internals::identity(owner).is_observed;
+  return {.plain_get = &type,
+          .plain_set = is_observed ? nullptr : &type,
+          .offset = offset,
+          .owner = &owner,
+          .type = &type};
 }
 
 static PropertyState read_state(const Type& owner, const Property& handle,
@@ -49,6 +56,7 @@ Properties::Properties(const Type& type) {
   const abi::Table& table = table_of(type);
   const bool is_variable = Internals::identity(type).subject == abi::Subject::Variable;
   own.reserve(table.fields.count);
+  stored.reserve(table.fields.count);
   own_hashes.reserve(table.fields.count);
   for (const abi::Field& field : table.fields) {
     const std::string_view name = is_variable ? type.name() : field.declaration.name.c_str();
@@ -58,8 +66,16 @@ Properties::Properties(const Type& type) {
     const auto& property = handle_for<Property>(&type, hash + is_hidden, name);
     attach(property, &field.declaration, read_state(type, property, field));
     (is_hidden ? hidden : own).push_back(&property);
+    if (property.is_stored())
+      stored.push_back(&property);
     if (!is_hidden)
       own_hashes.push_back(hash);
+  }
+
+  if (const Definition* definition = binding_of(type).definition) {
+    stored = own = definition->properties;
+    for (const Property* property : own)
+      own_hashes.push_back(abi::hash(property->name()));
   }
 
   const std::vector<const Type*>& lineage = part<Hierarchy>(type).lineage;
@@ -76,11 +92,6 @@ Properties::Properties(const Type& type) {
     for (std::size_t at = 0; at < source.own.size(); ++at)
       add_to_index(*source.own[at], source.own_hashes[at]);
   }
-}
-
-Properties::Properties(std::vector<const Property*> members) : own(std::move(members)) {
-  for (const Property* property : own)
-    add_to_index(*property, own_hashes.emplace_back(abi::hash(property->name())));
 }
 
 void Properties::add_to_index(const Property& property, std::uint64_t hash) {

@@ -10,8 +10,6 @@ namespace inlay::detail {
 struct Properties : Part {
   static constexpr Slot slot = PropertiesSlot;
   explicit Properties(const Type& type);
-  /// For a class that has no table and no bases.
-  explicit Properties(std::vector<const Property*> members);
   void hand_over(const Type& type) const override;
 
   /// The property that an unqualified `name` means; null if there is none, or more than one.
@@ -23,6 +21,8 @@ struct Properties : Part {
   std::vector<const Property*> own;
   std::vector<const Property*> hidden;
   std::vector<const Property*> all;
+  /// Those of `own` and `hidden` that have bytes in the object.
+  std::vector<const Property*> stored;
 
 private:
   void add_to_index(const Property& property, std::uint64_t hash);

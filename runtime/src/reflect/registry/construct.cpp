@@ -1,5 +1,6 @@
 #include "reflect/registry/construct.h"
 
+#include "abi/hash.h"
 #include "reflect/registry/problems.h"
 #include "reflect/registry/rebind.h"
 #include "reflect/support/message.h"
@@ -50,6 +51,14 @@ const Class& construct_class(std::string_view name, std::unique_ptr<Binding> bin
   const auto& type = allocate<Class>(name, {});
   Internals::facts(type) = binding.release();
   return type;
+}
+
+void publish_class(const Class& type) {
+  Name& name = registry.intern(abi::name_id(abi::Subject::Type, type.name()));
+  name.defined = &type;
+  Internals::identity(type).name = &name;
+  registry.defined.push_back(&type);
+  ++registry.generation;
 }
 
 /// The type that `wanted` describes, if it has been constructed.

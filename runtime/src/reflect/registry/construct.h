@@ -16,8 +16,11 @@ const Copy* best_copy(const Type& type);
 /// Binds `type` to `copy`, or to nothing. Returns its former binding.
 std::unique_ptr<const Binding> bind(const Type& type, const Copy* copy);
 
-/// A class that has no table, and that no look-up finds.
+/// A class that has no table. No look-up finds it until it is published.
 const Class& construct_class(std::string_view name, std::unique_ptr<Binding> binding);
+void publish_class(const Class& type);
+
+const Package& intern_package(std::string_view name);
 
 } // namespace inlay::detail
 

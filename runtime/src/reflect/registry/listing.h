@@ -3,29 +3,28 @@
 #define INLAY_SRC_REFLECT_REGISTRY_LISTING_H
 
 #include "reflect/registry/registry.h"
-#include "reflect/support/snapshot.h"
-
-#include <algorithm>
+#include "reflect/support/function_ref.h"
 
 namespace inlay::detail {
 
-/// Whether `a` comes before `b`: by name, and then by where they are declared.
-bool precedes(const Declaration* a, const Declaration* b);
+using Declarations = std::vector<const Declaration*>;
 
-/// The distinct handles that `handle_of` gives, unless it gives null, for the listed entries.
-template <class Handle, class HandleOf>
-Snapshot<List<Handle>> list_copies(abi::Subject subject, HandleOf handle_of) {
-  catch_up();
-  const Lock lock;
-  std::vector<const Handle*> handles;
-  for_each_copy([&](const Copy& copy) {
-    if (copy.is_listed() && copy.entry->subject == subject)
-      if (const Handle* handle = handle_of(copy))
-        handles.push_back(handle);
-  });
-  std::ranges::sort(handles, precedes);
-  handles.erase(std::ranges::unique(handles).begin(), handles.end());
-  return snapshot_of<List<Handle>>(handles);
+/// Sorts by name, and then by where they are declared, and drops repeats.
+void sort_unique(Declarations& declarations);
+
+/// `start`, and what `handle_of` gives for each listed entry, unless that is null; in that order.
+Declarations list_copies(abi::Subject subject,
+                         FunctionRef<const Declaration*(const Copy&)> handle_of,
+                         Declarations start = {});
+
+/// The types of one package, or of all.
+Snapshot<List<Type>> list_types(std::optional<std::string_view> package);
+
+template <class Handle> Snapshot<List<Handle>> snapshot_as(const Declarations& declarations) {
+  auto** handles = static_cast<const Handle**>(::operator new(sizeof(void*) * declarations.size()));
+  for (std::size_t index = 0; index < declarations.size(); ++index)
+    handles[index] = static_cast<const Handle*>(declarations[index]);
+  return {handles, declarations.size()};
 }
 
 } // namespace inlay::detail

@@ -7,6 +7,7 @@
 #include "reflect/registry/listing.h"
 #include "reflect/registry/problems.h"
 #include "reflect/support/message.h"
+#include "reflect/support/snapshot.h"
 #include "reflect/support/spelling.h"
 
 namespace inlay {
@@ -21,6 +22,8 @@ static Name* find_name(abi::Subject subject, std::string_view name) {
 /// What `name` may mean. A type with external linkage hides those that are private to a file.
 static std::vector<const Type*> candidates_for(const Name& name) {
   std::vector<const Type*> found[2];
+  if (name.defined)
+    found[0].push_back(name.defined);
   for (const Copy* copy = name.copies; copy; copy = copy->next) {
     std::vector<const Type*>& list = found[copy->is_local()];
     const Type& type = type_of_copy(*copy);
@@ -103,21 +106,26 @@ Result<const Type&> lookup_type(Text text) {
                describe_refusals()});
 }
 
-Snapshot<List<Type>> types() {
-  return list_copies<Type>(abi::Subject::Type,
-                           [](const Copy& copy) { return &type_of_copy(copy); });
+Snapshot<List<Type>> types() { return list_types(std::nullopt); }
+
+Snapshot<List<Class>> Class::subclasses() const {
+  std::vector<const Class*> found;
+  for (const Type& type : types())
+    if (type != *this && type.as_class() && type.is_a(*this))
+      found.push_back(type.as_class());
+  return snapshot_of<List<Class>>(found);
 }
 
 Snapshot<List<Function>> functions() {
-  return list_copies<Function>(abi::Subject::Function, [](const Copy& copy) {
+  return snapshot_as<Function>(list_copies(abi::Subject::Function, [](const Copy& copy) {
     return part<Functions>(type_of_copy(copy)).own.front();
-  });
+  }));
 }
 
 Snapshot<List<Property>> variables() {
-  return list_copies<Property>(abi::Subject::Variable, [](const Copy& copy) {
+  return snapshot_as<Property>(list_copies(abi::Subject::Variable, [](const Copy& copy) {
     return part<Properties>(type_of_copy(copy)).own.front();
-  });
+  }));
 }
 
 } // namespace inlay

@@ -72,6 +72,7 @@ void rebind_all(std::span<const Type* const> types) {
 
 void rebind(std::span<Name* const> names, Change change) {
   forget_vtables();
+  ++registry.generation;
   std::vector<const Type*> stale;
   Changed changed;
   for (Name* name : names) {

@@ -11,6 +11,9 @@ namespace inlay::detail {
 static_assert(sizeof(Module) <= sizeof(abi::ModuleNode));
 
 std::string_view Copy::package() const {
+  if (entry->flags.has(abi::EntryFlag::Managed) &&
+      std::string_view(table().declaration.name.c_str()) == "inlay::Object")
+    return "Inlay";
   return entry->package ? entry->package.c_str() : module->image.file_name();
 }
 
@@ -39,6 +42,8 @@ static void index(Module& module, std::vector<Name*>& changed) {
       module.refused = module.refused_count++ ? module.refused : &entry;
       continue;
     }
+    if (entry.flags.has(abi::EntryFlag::Managed))
+      registry.has_managed_classes.store(true, std::memory_order_relaxed);
     Name& name = registry.intern(entry.id);
     name.copies = &module.copies.emplace_back(&entry, &module, &name, name.copies);
     if (name.types || name.copies->next)

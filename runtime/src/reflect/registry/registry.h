@@ -36,6 +36,9 @@ struct Copy {
   std::string_view package() const;
 };
 
+/// The package of what belongs to no other.
+inline constexpr std::string_view transient_package_name = "Transient";
+
 /// Lives in the storage that the module lends.
 struct Module {
   Image image;
@@ -57,6 +60,7 @@ struct Name {
   /// What a look-up of the name gives, once that is known: a type or a variable, or functions.
   const Declaration* answer = nullptr;
   const Overloads* overloads = nullptr;
+  const Class* defined = nullptr; ///< A class that was made at run time under this name.
   bool is_reported = false;
 };
 
@@ -71,6 +75,12 @@ struct Identity {
   const abi::Table* local_table = nullptr; ///< Null once its module has gone.
   const Type* next = nullptr;              ///< Of the same name.
 
+  /// Set by a later layer: objects of this type may be part of others, see `Extensions::extend`.
+  bool is_extended = false;
+  /// Likewise: it is a base of a `Managed` class, which must hear of each set.
+  bool is_observed = false;
+  void* extension = nullptr; ///< For that layer's own use.
+
   bool accepts(const Copy& copy) const;
 };
 
@@ -81,6 +91,10 @@ struct Registry {
   Module* modules = nullptr;
   HashIndex<Name> names;
   std::vector<const Type*> types;
+  std::vector<const Class*> defined; ///< Those made at run time that have a name.
+  /// Rises whenever the set of types changes.
+  std::atomic<std::uint64_t> generation = 0;
+  std::atomic<bool> has_managed_classes = false;
   Arena arena;
 
   /// The rest needs the lock.

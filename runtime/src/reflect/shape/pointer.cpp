@@ -76,9 +76,17 @@ Result<void> to_weak(const Type& to, void* storage, const Place& from, Use /*use
   });
 }
 
+Result<void> to_handle(const Type& to, void* storage, const Place& from, Use /*use*/) {
+  return retarget(to, from).transform([&](void* address) {
+    call_thunk({.type = &to}, FromData, {static_cast<const void*>(&address)}, storage);
+  });
+}
+
 Conversion::Run* pick(const Type& to, const Type& from) {
   if (is_raw(to))
     return to_raw;
+  if (!has_flag(to, Standard) && has_thunk(to, FromData))
+    return to_handle;
   if (!has_flag(to, Standard) || !has_flag(from, Standard))
     return nullptr;
   if (to.ownership() != Ownership::Weak)

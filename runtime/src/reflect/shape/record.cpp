@@ -28,13 +28,11 @@ public:
       // A base whose tables are missing allows nothing, and so neither does this class.
       if (subobject.type->kind() != Kind::Record)
         members.push_back({subobject.type, static_cast<std::size_t>(subobject.offset), false});
-      const Properties& properties = part<Properties>(*subobject.type);
-      for (const auto* list : {&properties.own, &properties.hidden})
-        for (const Property* field : *list)
-          if (field->is_stored() && !field->is_reference() &&
-              (constructs || !has_flag(field->type(), abi::TypeFlag::Plain)))
-            members.push_back(
-                {&field->type(), subobject.offset + field->offset(), field->is_const()});
+      for (const Property* field : part<Properties>(*subobject.type).stored)
+        if (!field->is_reference() &&
+            (constructs || !has_flag(field->type(), abi::TypeFlag::Plain)))
+          members.push_back(
+              {&field->type(), subobject.offset + field->offset(), field->is_const()});
     }
     std::ranges::sort(members, {}, &Member::offset);
   }

@@ -43,6 +43,8 @@ const Shape& shape_of(const Binding& binding) {
     return tuple_shape;
   case Kind::Subclass:
   case Kind::Delegate:
+    if (extensions.shape_for)
+      return *extensions.shape_for(binding.kind);
     break;
   }
   return opaque;

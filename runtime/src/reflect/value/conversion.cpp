@@ -94,25 +94,30 @@ Result<void> convert(const Type& to, void* storage, const Place& source, Use use
   return conversion ? conversion.run(to, storage, from, use) : mismatch(to, *from.type);
 }
 
-static Result<void> store_unaligned(const Place& to, const Place& from) {
+static Result<void> store_unaligned(const Place& to, const Place& from, const Notice& notice) {
   if (!has_flag(*to.type, abi::TypeFlag::Plain))
     return fail({"the ", *to.type, " is not aligned"});
   Temporary value;
-  return value.convert(*to.type, from, Use::Store).and_then([&]() -> Result<void> {
-    if (to.bit_width)
-      return store_bit_field(to, value.address());
-    std::memcpy(to.address, value.address(), binding_of(*to.type).data_size);
-    return {};
-  });
+  return value.convert(*to.type, from, Use::Store)
+      .and_then(
+          [&] { return to.bit_width ? check_bit_field(to, value.address()) : Result<void>(); })
+      .transform([&] {
+        notice.around([&] {
+          if (to.bit_width)
+            store_bit_field(to, value.address());
+          else
+            std::memcpy(to.address, value.address(), binding_of(*to.type).data_size);
+        });
+      });
 }
 
-Result<void> assign(const Place& target, const Place& source) {
+Result<void> assign(const Place& target, const Place& source, const Notice& notice) {
   if (!target.type || !source.type)
     return nothing();
   if (target.has(Place::Const))
     return fail({"it is const"});
   if (target.has(Place::Unaligned)) [[unlikely]]
-    return store_unaligned(target, source);
+    return store_unaligned(target, source, notice);
 
   const Place to = whole(target);
   const Place from = whole(source);
@@ -125,13 +130,13 @@ Result<void> assign(const Place& target, const Place& source) {
   if (!lifetime.can(operation))
     return cannot(operation, *to.type);
   if (is_direct) {
-    lifetime.run(operation, to.address, from.address);
+    notice.around([&] { lifetime.run(operation, to.address, from.address); });
     return {};
   }
   Temporary value;
   Result<void> converted = value.convert(*to.type, from, Use::Store);
   if (converted)
-    lifetime.run(operation, to.address, value.address());
+    notice.around([&] { lifetime.run(operation, to.address, value.address()); });
   return converted;
 }
 

@@ -2,6 +2,7 @@
 #ifndef INLAY_SRC_REFLECT_VALUE_CONVERSION_H
 #define INLAY_SRC_REFLECT_VALUE_CONVERSION_H
 
+#include "reflect/extensions.h"
 #include "reflect/support/function_ref.h"
 
 #include <inlay/reflect/type.h>
@@ -34,7 +35,7 @@ Conversion find_conversion(const Type& to, const Type& from);
 Result<void> convert(const Type& to, void* storage, const Place& from, Use use);
 
 /// Assigns to an existing value. An error leaves it as it was.
-Result<void> assign(const Place& to, const Place& from);
+Result<void> assign(const Place& to, const Place& from, const Notice& notice = {});
 
 /// Gives the caller of the API the value that it asked for.
 Result<void> deliver(const Place& from, const Destination& out);

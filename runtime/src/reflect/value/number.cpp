@@ -150,16 +150,19 @@ void load_bit_field(const Place& place, void* value) {
   std::memcpy(value, &bits, place.type->size());
 }
 
-Result<void> store_bit_field(const Place& place, const void* value) {
+Result<void> check_bit_field(const Place& place, const void* value) {
   const Number number = load_number(*place.type, value);
   if (!fits(number, place.bit_width, place.type->is_signed()))
     return fail({"a ", place.bit_width, "-bit ", *place.type, " cannot hold ", number.text()});
-  const Bits bits = to_bits(number);
+  return {};
+}
+
+void store_bit_field(const Place& place, const void* value) {
+  const Bits bits = load_bits(value, place.type->size());
   for_each_byte(place, [&](unsigned char& byte, unsigned mask, int shift) {
     byte =
         (byte & ~mask) | (static_cast<unsigned>(shift < 0 ? bits << -shift : bits >> shift) & mask);
   });
-  return {};
 }
 
 } // namespace inlay::detail

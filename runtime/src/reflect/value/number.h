@@ -29,8 +29,9 @@ Result<void> store_enumerator(const Enum& type, void* address, std::string_view 
 
 /// Copies the bit-field at `place` to a whole value of its type.
 void load_bit_field(const Place& place, void* value);
-/// The reverse, if the value fits.
-Result<void> store_bit_field(const Place& place, const void* value);
+/// Whether a whole value fits in it.
+Result<void> check_bit_field(const Place& place, const void* value);
+void store_bit_field(const Place& place, const void* value);
 
 } // namespace inlay::detail
 

@@ -53,7 +53,8 @@ std::optional<Place> named_element(const Place& owner, std::string_view name) {
 
 class Walk {
 public:
-  explicit Walk(std::string_view path) : path_(path), reader_(path) {}
+  explicit Walk(std::string_view path, bool is_change = false)
+      : path_(path), reader_(path), is_change_(is_change) {}
   Walk(const Walk&) = delete;
   Walk& operator=(const Walk&) = delete;
 
@@ -96,6 +97,8 @@ protected:
       const Result<Place> owner = follow(place);
       if (!owner)
         return owner.error();
+      if (is_change_)
+        enter(*owner);
       const Result<Step> step = reader_.next();
       if (!step)
         return step.error();
@@ -117,7 +120,17 @@ protected:
     return at_place(place);
   }
 
+  /// The innermost object on the path so far that must hear of a change.
+  Notice notice_;
+
 private:
+  void enter(const Place& owner) {
+    std::string_view rest = path_.substr(reader_.so_far().size());
+    rest.remove_prefix(rest.starts_with('.'));
+    if (const Notice inner = Notice::of(owner, rest))
+      notice_ = inner;
+  }
+
   static Result<Place> descend(const Place& owner, const Step& step, const Property* property) {
     Temporary unused;
     if (property)
@@ -137,6 +150,7 @@ private:
 
   std::string_view path_;
   PathReader reader_;
+  bool is_change_;
   unsigned accessor_depth_ = 0;
 };
 
@@ -155,12 +169,12 @@ private:
 
 class Set final : public Walk {
 public:
-  Set(std::string_view path, const Place& value) : Walk(path), value_(value) {}
+  Set(std::string_view path, const Place& value) : Walk(path, /*is_change=*/true), value_(value) {}
 
 private:
-  Result<void> at_place(const Place& place) override { return assign(place, value_); }
+  Result<void> at_place(const Place& place) override { return assign(place, value_, notice_); }
   Result<void> at_property(const Place& object, const Property& property) override {
-    return write_property(property, object, value_);
+    return write_property(property, object, value_, notice_);
   }
 
   /// Changes a copy of the value, and hands that to the setter. A pointer is only passed through.
@@ -168,13 +182,14 @@ private:
     if (!property.setter() || property.type().kind() == Kind::Pointer)
       return Walk::through(object, property);
     Temporary copy;
+    const Notice outer = std::exchange(notice_, {});
     return copy
         .fill(property.type(),
               [&](void* storage) {
                 return read_property(property, object, {&property.type(), storage, Passing::Value});
               })
         .and_then([&] { return from(copy.place()); })
-        .and_then([&] { return write_property(property, object, copy.place()); });
+        .and_then([&] { return write_property(property, object, copy.place(), outer); });
   }
 
   const Place& value_;

@@ -77,6 +77,18 @@ static Result<Place> locate_static(const Property& property) {
   return place_of(address, property.type(), property.is_const() ? Place::Const : 0);
 }
 
+Place stored_in(const Place& owner, const Property& member) {
+  const Type& type = member.type();
+  const char* address = static_cast<char*>(owner.address) + member.offset();
+  Place place = inside(owner, address, type, member.is_const());
+  place.flags &= ~(Place::Unaligned | (member.is_mutable() ? Place::Const : 0));
+  if (member.bit_width() || (key_of(address) & (type.alignment() - 1)) != 0)
+    place.flags |= Place::Unaligned;
+  place.bit_offset = member.bit_offset();
+  place.bit_width = member.bit_width();
+  return place;
+}
+
 Result<Place> locate(const Property& property, const Place& object, Temporary& holder) {
   const PropertyState& state = state_of(property);
   if (state.is_unloaded) [[unlikely]]
@@ -90,23 +102,15 @@ Result<Place> locate(const Property& property, const Place& object, Temporary& h
   if (!owner)
     return owner;
   const Type& type = property.type();
-  char* address = static_cast<char*>(owner->address) + state.offset;
   if (property.is_reference()) {
-    std::memcpy(static_cast<void*>(&address), address, sizeof(void*));
+    void* address = nullptr;
+    std::memcpy(static_cast<void*>(&address), static_cast<char*>(owner->address) + state.offset,
+                sizeof(void*));
     return place_of(address, type, property.is_const() ? Place::Const : 0);
   }
   if (property.is_in_union() && !has_flag(type, abi::TypeFlag::Plain))
     return fail({"a union does not say whether its ", type, " is alive"});
-
-  Place place = inside(*owner, address, type, property.is_const());
-  if (property.is_mutable())
-    place.flags &= ~Place::Const;
-  place.flags &= ~Place::Unaligned;
-  if (state.bit_width || (key_of(address) & (type.alignment() - 1)) != 0)
-    place.flags |= Place::Unaligned;
-  place.bit_offset = state.bit_offset;
-  place.bit_width = state.bit_width;
-  return place;
+  return stored_in(*owner, property);
 }
 
 Result<void> read_property(const Property& property, const Place& object, const Destination& out) {
@@ -123,17 +127,37 @@ Result<void> read_property(const Property& property, const Place& object, const 
   return deliver(*place, out);
 }
 
-Result<void> write_property(const Property& property, const Place& object, const Place& value) {
-  if (const Function* setter = property.setter()) {
-    const Ref arguments[] = {Ref(value)};
-    return invoke(*setter, object, arguments, discard());
+static Result<void> call_setter(const Function& setter, const Place& object, const Place& value,
+                                const Notice& notice) {
+  Ref arguments[] = {Ref(value)};
+  if (!notice)
+    return invoke(setter, object, arguments, discard());
+
+  // The object hears of nothing that is then refused.
+  if (const Result<Place> receiver = setter.is_static() ? object : receiver_of(setter, object);
+      !receiver)
+    return receiver.error();
+  Temporary converted;
+  if (const Parameter& parameter = setter.parameters()[0]; !direct_argument(parameter, value)) {
+    if (Result<void> fits = converted.convert(parameter.type(), value, Use::Argument); !fits)
+      return fits;
+    arguments[0] = Ref(converted.place());
   }
+  Result<void> result;
+  notice.around([&] { result = invoke(setter, object, arguments, discard()); });
+  return result;
+}
+
+Result<void> write_property(const Property& property, const Place& object, const Place& value,
+                            const Notice& notice) {
+  if (const Function* setter = property.setter())
+    return call_setter(*setter, object, value, notice);
   if (property.getter())
     return fail(
         {property.is_const() ? "it is const" : "it is read-only: its getter has no setter"});
   Temporary unused;
   return locate(property, object, unused).and_then([&](const Place& place) {
-    return assign(place, value);
+    return assign(place, value, notice);
   });
 }
 
@@ -155,7 +179,12 @@ Result<void> Property::read(const Ref& object, Destination out) const {
 
 Result<void> Property::write(const Ref& object, const Argument& value) const {
   catch_up();
-  Result<void> result = write_property(*this, object.place(), value.place());
+  const Notice notice =
+      is_static() ? Notice()
+                  : follow(object.place())
+                        .transform([&](const Place& target) { return Notice::of(target, name()); })
+                        .value_or(Notice());
+  Result<void> result = write_property(*this, object.place(), value.place(), notice);
   return result ? std::move(result) : explain("set", *this, result.error());
 }
 

@@ -12,11 +12,15 @@ Result<Place> follow(Place place);
 /// The subobject of type `owner` in the object that `place` is or leads to.
 Result<Place> object_of(const Place& place, const Type& owner);
 
+/// The bytes of `member`, which is not a reference, in a subobject of its own class.
+Place stored_in(const Place& owner, const Property& member);
+
 /// Where the value of `property` is. If a getter returns it by value, that goes into `holder`.
 Result<Place> locate(const Property& property, const Place& object, Temporary& holder);
 
 Result<void> read_property(const Property& property, const Place& object, const Destination& out);
-Result<void> write_property(const Property& property, const Place& object, const Place& value);
+Result<void> write_property(const Property& property, const Place& object, const Place& value,
+                            const Notice& notice);
 
 } // namespace inlay::detail
 

@@ -40,6 +40,9 @@ Result<void> construct_default(const Type& type, void* storage) {
   return {};
 }
 
+/// A value on the heap has no other use for its buffer.
+static void*& token_of(Value& value) { return *static_cast<void**>(Internals::buffer(value)); }
+
 Result<void> emplace_value(void* storage, const Type& type,
                            FunctionRef<Result<void>(void*)> construct) {
   const Lifetime& lifetime = lifetime_of(type);
@@ -48,18 +51,21 @@ Result<void> emplace_value(void* storage, const Type& type,
   // An empty value needs no destructor if this fails.
   Value& value = *::new (storage) Value;
   const Binding& binding = lifetime.binding;
-  const bool is_inline = binding.has(abi::TypeFlag::Plain) && binding.kind != Kind::Record &&
-                         binding.size <= 16 && binding.alignment <= 16;
+  const bool is_inline = binding.kind >= Kind::Null && binding.kind <= Kind::Enum;
   void* address = is_inline ? Internals::buffer(value) : allocate(binding.size, binding.alignment);
   Rollback rollback([&] {
     if (!is_inline)
       deallocate(address, binding.alignment);
   });
   Result<void> result = construct(address);
-  if (result) {
-    rollback.dismiss();
-    Internals::adopt(value, {.address = address, .type = &type}, is_inline ? 0 : binding.alignment);
-  }
+  if (!result)
+    return result;
+  rollback.dismiss();
+  const Place place{.address = address, .type = &type};
+  Internals::adopt(value, place, is_inline ? 0 : binding.alignment);
+  if (!is_inline && registry.has_managed_classes.load(std::memory_order_relaxed) &&
+      extensions.track)
+    token_of(value) = extensions.track(place);
   return result;
 }
 
@@ -67,6 +73,8 @@ Result<void> emplace_value(void* storage, const Type& type,
 
 void Value::release() noexcept {
   using namespace detail;
+  if (void* token = token_of(*this))
+    extensions.untrack(token);
   // At exit, the module of its type may have gone first.
   if (const Lifetime& lifetime = lifetime_of(*place_.type); lifetime.can(Destroy))
     lifetime.run(Destroy, place_.address);

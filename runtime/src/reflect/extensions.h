@@ -1,0 +1,53 @@
+// What a later layer adds to reflection. It fills this in before any of the user's code runs.
+#ifndef INLAY_SRC_REFLECT_EXTENSIONS_H
+#define INLAY_SRC_REFLECT_EXTENSIONS_H
+
+#include <inlay/reflect/ref.h>
+
+#include <string_view>
+
+namespace inlay::detail {
+
+class Shape;
+
+struct Extensions {
+  /// The shapes of the kinds that reflection does not know, or null.
+  const Shape* (*shape_for)(abi::Kind kind) = nullptr;
+
+  /// The larger object, of a class made at run time, that a whole C++ object is part of; or else
+  /// that object. Asked for the types that are `Identity::is_extended`.
+  Place (*extend)(const Place& object) = nullptr;
+  /// The class that a `Managed` object has, or will have once it is constructed.
+  const Class& (*class_of)(const Place& object) = nullptr;
+  /// Tells a `Managed` object of a change to what `path` names in it.
+  void (*notify)(const Place& object, std::string_view path, bool is_done) = nullptr;
+
+  /// Told of what each `Value` holds on the heap. It may return a token, which `untrack` gets back.
+  void* (*track)(const Place& value) = nullptr;
+  void (*untrack)(void* token) = nullptr;
+};
+
+inline constinit Extensions extensions;
+
+/// The object, if any, that is to hear of a change.
+struct Notice {
+  Place object;
+  std::string_view path;
+
+  /// For a change to `path` in `place`, if that is part of a `Managed` object.
+  static Notice of(const Place& place, std::string_view path);
+
+  explicit operator bool() const { return object.type; }
+  /// Runs `change`, which has been checked, between the two notifications.
+  template <class Change> void around(Change change) const {
+    if (*this) [[unlikely]]
+      extensions.notify(object, path, false);
+    change();
+    if (*this) [[unlikely]]
+      extensions.notify(object, path, true);
+  }
+};
+
+} // namespace inlay::detail
+
+#endif

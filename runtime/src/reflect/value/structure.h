@@ -1,0 +1,27 @@
+// Compares and copies values by their structure, where their types have no `==` or no copy.
+#ifndef INLAY_SRC_REFLECT_VALUE_STRUCTURE_H
+#define INLAY_SRC_REFLECT_VALUE_STRUCTURE_H
+
+#include "reflect/value/temporary.h"
+
+namespace inlay::detail {
+
+using MemberVisitor =
+    FunctionRef<Result<void>(const Property& member, const Place& a, const Place& b)>;
+
+/// Pairs up the data members, inherited and hidden ones too, of two whole objects of one class. It
+/// leaves out references, and those of Inlay's own classes. It stops at the first error.
+Result<void> for_each_member(const Place& a, const Place& b, MemberVisitor visit);
+
+/// Whether two values of one type hold the same. Unlike `==`, a NaN is identical to itself, and an
+/// owning pointer stands for its target.
+Result<bool> identical(const Place& a, const Place& b);
+
+/// Makes `to` hold what `from` does: by assignment, or else part by part, with a new target for
+/// each `unique_ptr`. A lock is left as it is. After an error, `to` is valid but may have changed.
+Result<void> clone_into(const Place& to, const Place& from);
+Result<void> clone(const Place& from, Temporary& copy);
+
+} // namespace inlay::detail
+
+#endif
