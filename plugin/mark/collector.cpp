@@ -103,9 +103,9 @@ void Collector::scan_definition(TagDecl* tag) {
   note(tag);
   for (Decl* member : tag->decls()) {
     scan(member);
-    // The consumer is not told of the enums that are instantiated with a class.
-    if (is_instantiation && isa<EnumDecl>(member) && is_marked(member))
-      subjects_.push_back(cast<EnumDecl>(member));
+    // The consumer is not told of a nested enum, nor of a nested class until that is used.
+    if (is_instantiation && isa<TagDecl>(member) && is_marked(member))
+      subjects_.push_back(cast<TagDecl>(member));
   }
 
   if (tag->isDependentContext())

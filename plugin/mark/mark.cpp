@@ -88,6 +88,10 @@ bool adopt_marks(Decl* decl) {
 }
 
 bool is_marked(const Decl* decl) {
+  // A class nested in a template gets its attributes only with its definition.
+  if (const auto* record = dyn_cast<CXXRecordDecl>(decl); record && !record->hasDefinition())
+    if (const CXXRecordDecl* pattern = record->getInstantiatedFromMemberClass())
+      return is_marked(pattern->getMostRecentDecl());
   // A declaration that is still being scanned may not have been through `adopt_marks`.
   return decl->hasAttrs() && llvm::any_of(decl->attrs(), [](const Attr* attr) {
            return is_carrier(attr) || is_annotation(attr);

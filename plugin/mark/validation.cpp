@@ -77,7 +77,9 @@ const char* why_not(const TypedefNameDecl* alias) {
 
 /// What `decl` is, if it is something that cannot be reflected.
 const char* why_not(const Decl* decl) {
-  if (isa<FunctionDecl, VarDecl>(decl) && decl->getDeclContext()->isRecord() && decl->isOutOfLine())
+  // `isOutOfLine` would also hold for an instantiation of a member that is defined outside.
+  if (isa<FunctionDecl, VarDecl>(decl) && decl->getDeclContext()->isRecord() &&
+      !decl->getLexicalDeclContext()->isRecord())
     return "a member from outside its class; mark its declaration in the class";
   if (const auto* function = dyn_cast<FunctionDecl>(decl))
     return why_not(function);

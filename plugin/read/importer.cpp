@@ -12,6 +12,8 @@
 #include "read/record.h"
 #include "read/variable.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 using namespace clang;
 
 namespace inlay::plugin {
@@ -46,7 +48,7 @@ void Importer::request(NamedDecl* subject) {
     else if (is_emitted_here(type->getAsTagDecl()))
       enqueue(type, everything).alias = alias;
   } else if (const auto* tag = cast<TagDecl>(subject); is_marked_type(tag)) {
-    enqueue(compat::type_of(tag), everything);
+    use(compat::type_of(tag), everything);
   } else {
     enqueue(compat::type_of(tag), {.reflection = true}).by_glob = true;
   }
@@ -138,6 +140,16 @@ void Importer::drain() {
   speculation_ = 0;
 }
 
+/// An instantiation that only the plugin completed came too late to add to the subjects.
+void Importer::request_nested_types(const CXXRecordDecl* record) {
+  if (!isTemplateInstantiation(record->getTemplateSpecializationKind()))
+    return;
+  const llvm::SaveAndRestore keep(location_);
+  for (Decl* member : llvm::to_vector(record->decls()))
+    if (isa<TypeDecl>(member) && is_marked(member))
+      request(cast<TypeDecl>(member));
+}
+
 static model::Detail detail_of(const Request& request, const TagDecl* tag) {
   if (request.alias || is_marked_type(tag))
     return model::Detail::Marked;
@@ -173,8 +185,10 @@ void Importer::read_type(const Request& request) {
     return;
   }
   auto* record = cast_if_present<CXXRecordDecl>(tag);
-  if (record)
+  if (record) {
     read_class_facts(*this, request, record);
+    request_nested_types(record);
+  }
   if (!read_container(*this, request) && record)
     read_members(*this, request, record);
   read_lifetime(*this, request);

@@ -87,6 +87,7 @@ private:
   Request& enqueue(clang::QualType type, Need need);
   model::TypeUse name_only(clang::QualType type);
   void read_type(const Request& request);
+  void request_nested_types(const clang::CXXRecordDecl* record);
   model::Table& start_table(const clang::NamedDecl* decl, abi::Subject subject);
 
   std::deque<Request> requests_;

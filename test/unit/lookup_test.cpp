@@ -62,9 +62,14 @@ template <class T, int N = 2> struct INLAY() Box {
   struct INLAY() Lid {
     T hinge{};
   };
+  struct INLAY() Unused {
+    T spare{};
+  };
+  INLAY() T first() const;
   T items[N]{};
   Lid lid;
 };
+template <class T, int N> T Box<T, N>::first() const { return items[0]; }
 template <class T> struct Box<T*, 1> {
   T* only = nullptr;
 };
@@ -151,7 +156,11 @@ TEST(Lookup, TemplatesAreReflectedPerInstantiation) {
   EXPECT_EQ(names_of(inlay::type_of<Box<int*, 1>>().properties()), "only");
   EXPECT_EQ(names_of(inlay::type_of<Box<bool>>().properties()), "bits");
   EXPECT_NE(inlay::find_class("lookup::Box<int>::Lid"), nullptr);
-  EXPECT_EQ(names_of(inlay::find_enum("lookup::Box<int>::State")->enumerators()), "Open Shut");
+  EXPECT_NE(inlay::find_class("lookup::Box<int>::Unused"), nullptr);
+  const inlay::Enum* state = inlay::find_enum("lookup::Box<int>::State");
+  ASSERT_NE(state, nullptr);
+  EXPECT_EQ(names_of(state->enumerators()), "Open Shut");
+  EXPECT_EQ(inlay::call<long>(Box<long>{.items = {7, 8}, .lid = {}}, "first"), 7);
   EXPECT_EQ(inlay::find_class("lookup::Box<char>"), nullptr);
   EXPECT_EQ(names_of(inlay::type_of<Endless<0>>().properties()), "deeper owned");
 }

@@ -1,5 +1,5 @@
 // Inlay's own keys on the wrong kind of declaration, with the wrong kind of value, or misspelt.
-// RUN: %cxx -fsyntax-only -Xclang -verify %s
+// RUN: %cxx -fsyntax-only -ferror-limit=0 -Xclang -verify %s
 // clang-format off
 #include <inlay/mark.h>
 

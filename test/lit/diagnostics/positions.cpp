@@ -1,5 +1,5 @@
 // An error points at the token that the user wrote, and a fix-it replaces just that token.
-// RUN: not %cxx -fsyntax-only -fno-caret-diagnostics -fdiagnostics-parseable-fixits %s 2>&1 | FileCheck %s --implicit-check-not=error: --implicit-check-not=fix-it:
+// RUN: not %cxx -fsyntax-only -fdiagnostics-parseable-fixits %s 2>&1 | grep -v "^ " | FileCheck %s --implicit-check-not=error: --implicit-check-not=fix-it:
 // clang-format off
 #include <inlay/mark.h>
 

@@ -1,5 +1,5 @@
 // Specifiers that do not fit the grammar.
-// RUN: %cxx -fsyntax-only -Xclang -verify %s
+// RUN: %cxx -fsyntax-only -ferror-limit=0 -Xclang -verify %s
 // clang-format off
 #include <inlay/mark.h>
 

@@ -1,5 +1,5 @@
 // Every mark that would otherwise be silently lost is an error at its own line.
-// RUN: %cxx -fsyntax-only -Xclang -verify %s
+// RUN: %cxx -fsyntax-only -ferror-limit=0 -Xclang -verify %s
 // clang-format off
 #include <inlay/mark.h>
 

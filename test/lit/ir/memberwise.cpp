@@ -1,4 +1,5 @@
-// What the runtime can do member by member takes no code, with strings and vectors too.
+// Copying, moving and destroying take no code where the runtime can go member by member, with
+// strings and vectors too. Only a default constructor needs a thunk, and these have none.
 // RUN: %cxx -S -emit-llvm %s -o - | FileCheck %s --implicit-check-not='{{^define .*(__inlay_thunk|@_ZN?K?S[tas])}}'
 #include <inlay/mark.h>
 
@@ -6,6 +7,7 @@
 #include <vector>
 
 struct INLAY() Item {
+  explicit Item(int count);
   std::string name;
   int counts[4];
 };
@@ -26,5 +28,5 @@ struct INLAY() Holder {
   Counted counted;
 };
 // CHECK:      {{^define .*__inlay_thunk}}
-// CHECK-NOT:  }
+// CHECK-NOT:  {{^[}]}}
 // CHECK:      call void @_ZN7CountedC1ERKS_

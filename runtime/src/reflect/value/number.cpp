@@ -113,11 +113,11 @@ std::string Number::text() const {
       *--first = static_cast<char>('0' + (rest % 10));
     return (is_negative ? "-" : "") + std::string(first, std::end(digits));
   }
-  // In the narrowest type that holds it, 2.9f is "2.9".
+  // Only in its own type is 2.9f "2.9".
   const auto print = [&](auto value) { return std::to_chars(digits, std::end(digits), value).ptr; };
-  return {digits, static_cast<float>(real) == real    ? print(static_cast<float>(real))
-                  : static_cast<double>(real) == real ? print(static_cast<double>(real))
-                                                      : print(real)};
+  return {digits, float_size == sizeof(float)    ? print(static_cast<float>(real))
+                  : float_size == sizeof(double) ? print(static_cast<double>(real))
+                                                 : print(real)};
 }
 
 Number load_number(const Type& type, const void* address) {
@@ -127,7 +127,8 @@ Number load_number(const Type& type, const void* address) {
   return {.is_float = true,
           .real = size == sizeof(float)    ? load<float>(address)
                   : size == sizeof(double) ? load<double>(address)
-                                           : load<long double>(address)};
+                                           : load<long double>(address),
+          .float_size = size};
 }
 
 Result<void> store_number(const Type& type, void* address, const Number& number) {

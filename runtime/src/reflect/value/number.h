@@ -13,6 +13,7 @@ struct Number {
   bool is_negative = false; ///< For an integer, as is `magnitude`.
   __uint128_t magnitude = 0;
   long double real = 0;
+  std::size_t float_size = sizeof(double); ///< Of the type that `real` came from.
 
   std::string text() const;
 };
