@@ -16,6 +16,8 @@ target_include_directories(inlay PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(inlay PUBLIC cxx_std_20)
+target_precompile_headers(inlay PRIVATE <algorithm> <atomic> <memory> <mutex> <optional> <ranges>
+  <span> <string> <vector> <inlay/inlay.h>)
 target_link_libraries(inlay PRIVATE $<BUILD_INTERFACE:inlay_abi> ${inlay_runtime_libraries})
 
 # These come after the user's flags and override them: one libinlay serves programs on either
