@@ -1,5 +1,6 @@
 // The attribute behind `INLAY_BODY()`, which names a class and its base from inside.
 #include "compat.h"
+#include "read/classify.h"
 
 #include <clang/Basic/ParsedAttrInfo.h>
 #include <clang/Sema/ParsedAttr.h>
@@ -8,6 +9,15 @@ using namespace clang;
 
 namespace inlay::plugin {
 namespace {
+
+/// The base that is an `Object`, else the first, else `void`.
+QualType super_of(const CXXRecordDecl* record) {
+  for (const CXXBaseSpecifier& base : record->bases())
+    if (is_object_class(base.getType()->getAsCXXRecordDecl()))
+      return base.getType();
+  return record->bases().empty() ? record->getASTContext().VoidTy
+                                 : record->bases_begin()->getType();
+}
 
 /// On a member alias called `ThisClass` or `Super`, it makes the alias mean that. It also makes
 /// what the macro declares public, which the macro could only do by changing the access of all
@@ -25,9 +35,7 @@ struct BodyAttribute : ParsedAttrInfo {
     if (!alias || !record)
       return NotHandled;
 
-    QualType type = compat::type_of(record);
-    if (alias->getName() == "Super")
-      type = record->bases().empty() ? sema.Context.VoidTy : record->bases_begin()->getType();
+    const QualType type = alias->getName() == "Super" ? super_of(record) : compat::type_of(record);
     alias->setTypeSourceInfo(sema.Context.getTrivialTypeSourceInfo(type, alias->getLocation()));
     alias->setAccess(AS_public);
     for (NamedDecl* function : record->lookup(&sema.Context.Idents.get("static_class")))

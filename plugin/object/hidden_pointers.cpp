@@ -3,7 +3,7 @@
 #include "compat.h"
 #include "diagnostics.h"
 #include "mark/mark.h"
-#include "mark/validation.h"
+#include "object/hooks.h"
 #include "read/classify.h"
 #include "read/ownership.h"
 
@@ -84,11 +84,6 @@ private:
   llvm::DenseMap<const CXXRecordDecl*, Holding> known_;
 };
 
-bool reports_its_references(Sema& sema, const CXXRecordDecl* record) {
-  return llvm::any_of(find_methods(sema, record, "report_references"),
-                      [](const CXXMethodDecl* method) { return !is_inlay(method); });
-}
-
 } // namespace
 
 void check_hidden_pointers(Importer& importer, ArrayRef<NamedDecl*> subjects) {
@@ -103,7 +98,7 @@ void check_hidden_pointers(Importer& importer, ArrayRef<NamedDecl*> subjects) {
   for (const NamedDecl* subject : subjects) {
     const auto* record = dyn_cast<CXXRecordDecl>(subject);
     if (!is_object_class(record) || !is_emitted_here(record) ||
-        reports_its_references(importer.sema, record))
+        overrides_hook(record, "report_references"))
       continue;
     for (const CXXBaseSpecifier& base : record->bases())
       if (!is_object_class(base.getType()->getAsCXXRecordDecl()) &&

@@ -3,6 +3,7 @@
 #include "compat.h"
 #include "diagnostics.h"
 #include "mark/mark.h"
+#include "object/hooks.h"
 #include "read/accessors.h"
 #include "read/classify.h"
 #include "read/declaration.h"
@@ -79,6 +80,8 @@ void read_class_facts(Importer& importer, const Request& request, CXXRecordDecl*
   if (record->isDynamicClass()) {
     table.flags.set(Dynamic);
     table.flags.set(Managed, is_object_class(record));
+    table.flags.set(Finalized,
+                    table.flags.has(Managed) && overrides_hook(record, "before_destroy"));
     const CXXDestructorDecl* destructor = record->getDestructor();
     table.flags.set(VirtualDestructor, destructor && destructor->isVirtual());
     read_vtable_identity(importer, record, table);

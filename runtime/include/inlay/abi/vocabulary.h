@@ -74,13 +74,14 @@ enum class TypeFlag : std::uint8_t {
   Scoped,
   FlagSet,
   Signed,
-  View,     ///< A string that does not own its characters.
-  Multi,    ///< A set or map whose keys may repeat, or a delegate with many receivers.
-  Unique,   ///< A pointer that owns its target alone.
-  Shared,   ///< A pointer that owns its target with others.
-  Weak,     ///< A pointer that turns null when its target dies.
-  Standard, ///< A standard smart pointer, whose first word is the address of its target.
-  Managed,  ///< Derives from `inlay::Object`.
+  View,      ///< A string that does not own its characters.
+  Multi,     ///< A set or map whose keys may repeat, or a delegate with many receivers.
+  Unique,    ///< A pointer that owns its target alone.
+  Shared,    ///< A pointer that owns its target with others.
+  Weak,      ///< A pointer that turns null when its target dies.
+  Standard,  ///< A standard smart pointer, whose first word is the address of its target.
+  Managed,   ///< Derives from `inlay::Object`.
+  Finalized, ///< It or a base overrides `Object::before_destroy`.
 };
 
 /// Something that can be done to a value. Each comment gives the expression that a thunk stands

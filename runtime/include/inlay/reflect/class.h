@@ -19,7 +19,8 @@ public:
   bool is_abstract() const { return facts().flags.has(abi::TypeFlag::Abstract); }
 
   INLAY_API Span<Base> bases() const;
-  /// The nearest reflected class through the first base that has one, or null.
+  /// Its base that is an `Object`; else the nearest reflected class through the first base that has
+  /// one; else null.
   INLAY_API const Class* super() const;
 
   /// The reflected classes that derive from this one, at any depth, sorted by name.

@@ -50,6 +50,8 @@ namespace detail {
 struct Passed {
   const Type* type;
   Passing passing;
+
+  bool operator==(const Passed&) const = default;
 };
 
 /// The code of such a function. It is like an `abi::Thunk`, except that it may fail, and that it

@@ -24,6 +24,8 @@ struct Part {
     ObjectClassSlot,
     HoldsPointersSlot,
     SignatureSlot,
+    UnloadingSlot,
+    StartedSlot,
     SlotCount
   };
 

@@ -72,6 +72,9 @@ Span<Base> Class::bases() const { return part<Hierarchy>(*this).bases; }
 
 const Class* Class::super() const {
   for (const Base& base : bases())
+    if (has_flag(*base.type, abi::TypeFlag::Managed))
+      return base.type;
+  for (const Base& base : bases())
     if (const Class* found = base.type->as_class() ? base.type : base.type->super())
       return found;
   return nullptr;

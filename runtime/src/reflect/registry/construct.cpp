@@ -1,6 +1,7 @@
 #include "reflect/registry/construct.h"
 
 #include "abi/hash.h"
+#include "reflect/registry/builtin.h"
 #include "reflect/registry/problems.h"
 #include "reflect/registry/rebind.h"
 #include "reflect/support/message.h"
@@ -59,6 +60,11 @@ void publish_class(const Class& type) {
   Internals::identity(type).name = &name;
   registry.defined.push_back(&type);
   ++registry.generation;
+}
+
+bool is_name_taken(std::string_view text) {
+  const Name* name = registry.names.find(abi::name_id(abi::Subject::Type, text));
+  return find_builtin(text) || (name && (name->defined || name->copies));
 }
 
 /// The type that `wanted` describes, if it has been constructed.

@@ -20,7 +20,12 @@ std::unique_ptr<const Binding> bind(const Type& type, const Copy* copy);
 const Class& construct_class(std::string_view name, std::unique_ptr<Binding> binding);
 void publish_class(const Class& type);
 
+/// Whether a class that is published under `name` would share it.
+bool is_name_taken(std::string_view name);
+
 const Package& intern_package(std::string_view name);
+/// Null if nothing has asked for it yet. This one needs no lock.
+const Package* find_interned_package(std::string_view name);
 
 } // namespace inlay::detail
 

@@ -12,13 +12,16 @@ using namespace detail;
 
 [[clang::no_destroy]] static constinit HashIndex<const Package> known_packages;
 
+const Package* detail::find_interned_package(std::string_view name) {
+  return known_packages.find(abi::hash(name));
+}
+
 const Package& detail::intern_package(std::string_view name) {
-  const std::uint64_t key = abi::hash(name);
-  const Package* package = known_packages.find(key);
+  const Package* package = find_interned_package(name);
   if (!package) {
     package = ::new (registry.arena.allocate(sizeof(Package)))
         Package(Internals::make<Package>(registry.arena.copy(name)));
-    known_packages.put(key, package);
+    known_packages.put(abi::hash(name), package);
   }
   return *package;
 }

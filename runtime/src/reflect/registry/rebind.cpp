@@ -68,6 +68,22 @@ void rebind_all(std::span<const Type* const> types) {
         part->hand_over(*types[index]);
 }
 
+/// A class that was made at run time keeps its layout, but what it has linked may be from any
+/// table.
+void unlink_defined() {
+  for (const Class* type : registry.defined) {
+    const Binding& former = binding_of(*type);
+    auto* fresh = new Binding;
+    static_cast<Facts&>(*fresh) = former;
+    fresh->definition = former.definition;
+    fresh->data_size = former.data_size;
+    fresh->methods = former.methods;
+    fresh->parts[Part::StartedSlot] = std::exchange(former.parts[Part::StartedSlot], nullptr);
+    retired.bindings.emplace_back(&former);
+    publish(Internals::facts(*type), fresh);
+  }
+}
+
 } // namespace
 
 void rebind(std::span<Name* const> names, Change change) {
@@ -95,6 +111,8 @@ void rebind(std::span<Name* const> names, Change change) {
   }
   add_dependents(stale, changed);
   rebind_all(stale);
+  if (!stale.empty())
+    unlink_defined();
   for (const Type* type : stale)
     refresh_overload_handle(*type);
   if (change == Change::Unload)

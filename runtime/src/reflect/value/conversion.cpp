@@ -60,6 +60,9 @@ Conversion find_conversion(const Type& to, const Type& from) {
     return {Cost::Exact, copy_or_move};
   if (const Conversion conversion = shape_of(to).conversion(to, from))
     return conversion;
+  // The shapes of reflection know nothing of a later layer's kinds, so those convert both ways.
+  if (from.kind() >= Kind::Subclass)
+    return shape_of(from).conversion(to, from);
   if (from.kind() == Kind::Optional || from.kind() == Kind::Variant)
     for (const Type& held : from.elements())
       if (find_conversion(to, held))

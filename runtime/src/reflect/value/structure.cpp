@@ -33,9 +33,8 @@ Result<void> for_each_member(const Place& a, const Place& b, MemberVisitor visit
   return {};
 }
 
-/// Calls `visit` for each base of two whole objects that is a container, or is opaque and has data.
-template <class Visit>
-static Result<void> for_each_foreign_base(const Place& a, const Place& b, Visit visit) {
+Result<void> for_each_foreign_base(const Place& a, const Place& b,
+                                   FunctionRef<Result<void>(const Place&, const Place&)> visit) {
   for (const Ancestor& base : part<Hierarchy>(*a.type).ancestors)
     if (base.type->kind() != Kind::Record && binding_of(*base.type).data_size != 0)
       if (Result<void> result = visit(inside(a, base.address_in(a.address), *base.type, false),
@@ -151,10 +150,8 @@ Result<void> clone_members(const Place& to, const Place& from, unsigned depth) {
   const auto parts = [&](const Place& x, const Place& y) { return clone_at(x, y, depth + 1); };
   return for_each_foreign_base(to, from, parts).and_then([&] {
     return for_each_member(to, from, [&](const Property& member, const Place& x, const Place& y) {
-      if (member.is_in_union() && !has_flag(member.type(), abi::TypeFlag::Plain))
-        return Result<void>(fail({member, " is in a union"}));
-      return parts(x, y).transform_error(
-          [&](const Error& cause) { return fail({"in ", member, ", ", cause}); });
+      return (member.is_in_union() ? clone_union_member(member, x, y) : parts(x, y))
+          .transform_error([&](const Error& cause) { return fail({"in ", member, ", ", cause}); });
     });
   });
 }
@@ -216,6 +213,12 @@ Result<bool> identical(const Place& a, const Place& b) {
 }
 
 Result<void> clone_into(const Place& to, const Place& from) { return clone_at(to, from, 0); }
+
+Result<void> clone_union_member(const Property& member, const Place& to, const Place& from) {
+  if (!has_flag(member.type(), abi::TypeFlag::Plain))
+    return fail({"a union does not say whether its ", member.type(), " is alive"});
+  return clone_into(to, from);
+}
 
 Result<void> clone(const Place& from, Temporary& copy) { return clone_new(from, copy, 0); }
 

@@ -13,6 +13,10 @@ using MemberVisitor =
 /// leaves out references, and those of Inlay's own classes. It stops at the first error.
 Result<void> for_each_member(const Place& a, const Place& b, MemberVisitor visit);
 
+/// Likewise, for each of their bases that is a container, or is opaque and has data.
+Result<void> for_each_foreign_base(const Place& a, const Place& b,
+                                   FunctionRef<Result<void>(const Place&, const Place&)> visit);
+
 /// Whether two values of one type hold the same. Unlike `==`, a NaN is identical to itself, and an
 /// owning pointer stands for its target.
 Result<bool> identical(const Place& a, const Place& b);
@@ -20,6 +24,8 @@ Result<bool> identical(const Place& a, const Place& b);
 /// Makes `to` hold what `from` does: by assignment, or else part by part, with a new target for
 /// each `unique_ptr`. A lock is left as it is. After an error, `to` is valid but may have changed.
 Result<void> clone_into(const Place& to, const Place& from);
+/// Only plain data can be copied there.
+Result<void> clone_union_member(const Property& member, const Place& to, const Place& from);
 Result<void> clone(const Place& from, Temporary& copy);
 
 } // namespace inlay::detail

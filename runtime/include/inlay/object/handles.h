@@ -1,0 +1,92 @@
+// Pointers to objects that outlast collections safely.
+#ifndef INLAY_OBJECT_HANDLES_H
+#define INLAY_OBJECT_HANDLES_H
+
+#include <inlay/object/object.h>
+
+namespace inlay {
+namespace detail {
+
+/// One life of one cell.
+class Life {
+public:
+  Life() = default;
+  explicit Life(const Object* object) : Life(object ? ObjectInternals::cell(*object) : nullptr) {}
+  explicit Life(Cell* cell) {
+    if (cell && cell->generation % 2)
+      cell_ = cell, generation_ = cell->generation;
+  }
+
+  /// Null once the object is destroyed.
+  Cell* cell() const { return cell_ && cell_->generation == generation_ ? cell_ : nullptr; }
+  Object* object() const { return cell() ? cell_->object : nullptr; }
+  bool operator==(const Life&) const = default;
+
+private:
+  Cell* cell_ = nullptr;
+  std::uint64_t generation_ = 0;
+};
+
+/// A `Life` that the collector counts as a root.
+class RootedLife : public Life {
+public:
+  RootedLife() = default;
+  explicit RootedLife(const Object* object) : Life(object) { count(1); }
+  RootedLife(const RootedLife& other) : Life(other) { count(1); }
+  RootedLife(RootedLife&& other) noexcept : Life(std::exchange<Life>(other, {})) {}
+  RootedLife& operator=(RootedLife other) noexcept { return std::swap<Life>(*this, other), *this; }
+  ~RootedLife() { count(-1); }
+
+private:
+  void count(int change) const {
+    if (Cell* live = cell())
+      __atomic_fetch_add(&live->roots, static_cast<std::uint32_t>(change), __ATOMIC_RELAXED);
+  }
+};
+
+template <class T, class Held> class ObjectHandle {
+public:
+  using element_type = T;
+
+  ObjectHandle() = default;
+  /// A pointer to an interface that no `Object` implements counts as null.
+  ObjectHandle(T* object) : life_(cast<Object>(object)) {}
+  template <class U, class Other>
+    requires std::is_convertible_v<U*, T*>
+  ObjectHandle(const ObjectHandle<U, Other>& other) : ObjectHandle(other.get()) {}
+
+  T* get() const { return convert_pointer<T>(life_.object()); }
+  T* operator->() const { return get(); }
+  T& operator*() const { return *get(); }
+  explicit operator bool() const { return life_.cell(); }
+  void reset() { life_ = {}; }
+
+  friend bool operator==(const ObjectHandle& a, const ObjectHandle& b) {
+    return a.life_.cell() == b.life_.cell();
+  }
+
+private:
+  Held life_;
+};
+
+} // namespace detail
+
+/// Keeps an object alive, wherever the `Root` itself is. It turns null if the object is destroyed.
+/// `T` is an `Object` class or an interface of one.
+template <class T> class Root : public detail::ObjectHandle<T, detail::RootedLife> {
+public:
+  using detail::ObjectHandle<T, detail::RootedLife>::ObjectHandle;
+};
+template <class T> Root(T*) -> Root<T>;
+
+/// Keeps nothing alive, and turns null when its object is destroyed or collected.
+template <class T> class Weak : public detail::ObjectHandle<T, detail::Life> {
+public:
+  using detail::ObjectHandle<T, detail::Life>::ObjectHandle;
+  bool expired() const { return !*this; }
+};
+template <class T> Weak(T*) -> Weak<T>;
+
+} // namespace inlay
+
+#endif

@@ -1,0 +1,21 @@
+// Default objects, and what other objects take from them.
+#ifndef INLAY_SRC_OBJECT_CLASS_DEFAULTS_H
+#define INLAY_SRC_OBJECT_CLASS_DEFAULTS_H
+
+#include "object/class/state.h"
+
+namespace inlay::detail {
+
+/// Held while a default object or class data is made, so that each is made once. Unlike the other
+/// locks, it is held around the user's code, which may take it again.
+class DefaultsLock : std::lock_guard<std::recursive_mutex> {
+public:
+  DefaultsLock();
+};
+
+/// Gives `properties` of a new object the values that they have in its default object.
+Result<void> copy_defaults(Node& node, std::span<const Property* const> properties);
+
+} // namespace inlay::detail
+
+#endif

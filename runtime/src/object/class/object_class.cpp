@@ -1,0 +1,195 @@
+#include "object/class/object_class.h"
+
+#include "object/heap/life.h"
+#include "reflect/link/properties.h"
+#include "reflect/support/message.h"
+#include "reflect/support/snapshot.h"
+#include "reflect/support/spelling.h"
+
+#include <inlay/object/classes.h>
+
+#include <ranges>
+
+namespace inlay {
+namespace detail {
+
+ClassState& state_for(const Class& type) {
+  void*& state = Internals::identity(type).extension;
+  if (!acquire(state)) {
+    const Lock lock;
+    if (!state)
+      publish(state, new ClassState(type));
+  }
+  return existing_state(type);
+}
+
+const Ancestor* object_base_of(const Type& type) {
+  for (const Ancestor& ancestor : part<Hierarchy>(type).ancestors)
+    if (ancestor.type->name() == "inlay::Object")
+      return &ancestor;
+  return nullptr;
+}
+
+Object* object_in(const Place& object) {
+  const Ancestor* base = part<ObjectClass>(*object.type).object_base;
+  return base ? static_cast<Object*>(base->address_in(object.address)) : nullptr;
+}
+
+const Class* origin_of(const Class& type, const char* key) {
+  const std::optional<std::string_view> value = type.inherited_meta(key);
+  for (const Type* ancestor : part<Hierarchy>(type).lineage)
+    if (value && ancestor->meta(key).value_or("").data() == value->data())
+      return ancestor->as_class();
+  return nullptr;
+}
+
+Result<const Class&> class_named_by(const Class& type, const char* key) {
+  std::string_view name = type.meta(key).value_or("");
+  std::vector<std::string_view> scopes;
+  if (!name.starts_with("::")) {
+    for (const Type* ancestor : std::views::reverse(part<Hierarchy>(type).lineage))
+      scopes.push_back(ancestor->name());
+    for (std::string_view scope = split_scope(type.name()).scope; !scope.empty();
+         scope = split_scope(scope).scope)
+      scopes.push_back(scope);
+  }
+  for (const std::string_view scope : scopes)
+    if (const Class* found = find_class(join({scope, "::", name})))
+      return *found;
+  name.remove_prefix(name.starts_with("::") ? 2 : 0);
+  if (const Class* found = find_class(name))
+    return *found;
+  return fail({"the ", quoted(key), " of ", type, " names ", quoted(name),
+               ", which is not a reflected class"});
+}
+
+/// Makes a set of any property of `base` take the path that tells an object of it.
+static void observe(const Type& base) {
+  if (std::exchange(Internals::identity(base).is_observed, true))
+    return;
+  ++registry.generation;
+  if (const Part* linked = binding_of(base).parts[Part::PropertiesSlot])
+    for (const Property* property : static_cast<const Properties*>(linked)->own)
+      publish(state_of(*property).plain_set, static_cast<const Type*>(nullptr));
+}
+
+namespace {
+
+/// Follows a class from table to table, and lets go of its objects when it has none left.
+struct Unloading : Part {
+  static constexpr Slot slot = UnloadingSlot;
+  explicit Unloading(const Type& /*type*/) {}
+
+  void hand_over(const Type& type) const override {
+    if (binding_of(type).table)
+      return void(part<Unloading>(type));
+    ClassState& state = existing_state(type);
+    abandon_objects(state.type);
+    state.default_address = nullptr;
+    state.default_value = {};
+    state.data = {};
+  }
+};
+
+} // namespace
+
+bool has_constructor(const Class& native) {
+  return binding_of(native).methods[static_cast<unsigned>(abi::Operation::Construct)] !=
+         abi::Method::None;
+}
+
+static std::string refusal_of(const Class& type, const ObjectClass& linked) {
+  const Binding& native = linked.lifetime.binding;
+  if (!native.table)
+    return "no loaded module has its tables";
+  if (!native.has(abi::TypeFlag::Managed))
+    return "it does not derive from inlay::Object";
+  for (const Type* ancestor : part<Hierarchy>(*linked.state.native).lineage)
+    if (!binding_of(*ancestor).table)
+      return join({"no loaded module has the tables of its base ", *ancestor});
+  if (!linked.object_base || linked.object_base->is_repeated)
+    return "it derives from inlay::Object more than once";
+  if (has_flag(type, ClassFlag::Abstract))
+    return "it is abstract";
+  if (!has_constructor(*linked.state.native))
+    return "it has no public default constructor";
+  return {};
+}
+
+ObjectClass::ObjectClass(const Type& linked)
+    : state(state_for(static_cast<const Class&>(linked))), lifetime(lifetime_of(*state.native)),
+      object_base(object_base_of(linked)),
+      is_concrete(object_base && has_constructor(*state.native) &&
+                  !has_flag(state.type, ClassFlag::Abstract)) {
+  const Class& type = state.type;
+  part<Unloading>(*state.native);
+  refusal = refusal_of(type, *this);
+  if (!refusal.empty())
+    return;
+  if (const Class* origin = origin_of(type, "Within")) {
+    const Result<const Class&> named = class_named_by(*origin, "Within");
+    refusal = named.error().what();
+    within = named ? &*named : nullptr;
+  }
+  // Objects that are left from an earlier table have these as they were.
+  if (state.nodes.empty()) {
+    state.object_offset = object_base->whole_offset;
+    state.alignment = type.alignment();
+  }
+  is_transient = has_flag(type, ClassFlag::Transient);
+  for (const Property* property : part<Properties>(type).all)
+    if (!property->is_static() && is_set(property->meta("Config")))
+      config.push_back(property);
+  for (const Type* base : part<Hierarchy>(type).lineage)
+    if (!has_flag(*base, abi::TypeFlag::Managed))
+      observe(*base);
+}
+
+Result<void> ObjectClass::check_outer(Outer outer) const {
+  const Class* actual = outer.object() ? &outer.object()->get_class() : nullptr;
+  if (!within || (actual && actual->is_a(*within)))
+    return {};
+  return fail(
+      {"its outer must be a ", *within, ", not ", actual ? join({"a ", *actual}) : "a package"});
+}
+
+} // namespace detail
+
+using namespace detail;
+
+bool has_flag(const Class& type, ClassFlag flag) {
+  catch_up();
+  switch (flag) {
+  case ClassFlag::Config:
+    return is_set(type.inherited_meta("Config"));
+  case ClassFlag::Transient:
+    return is_set(type.inherited_meta("Transient"));
+  case ClassFlag::Deprecated:
+    return is_set(type.inherited_meta("Deprecated"));
+  case ClassFlag::Abstract:
+    return is_set(type.meta("Abstract")) || state_for(type).native->is_abstract();
+  case ClassFlag::Interface:
+    return is_set(type.meta("Interface"));
+  case ClassFlag::Object:
+    return has_flag(type, abi::TypeFlag::Managed);
+  }
+  return false;
+}
+
+const Class* within(const Class& type) {
+  const Class* origin = origin_of(type, "Within");
+  if (!origin)
+    return nullptr;
+  const Result<const Class&> named = class_named_by(*origin, "Within");
+  return named ? &*named : nullptr;
+}
+
+Snapshot<List<Class>> interfaces(const Class& type) {
+  std::vector<const Class*> found;
+  for (const Type* base : part<Hierarchy>(type).lineage)
+    if (base != &type && base->as_class() && has_flag(*base->as_class(), ClassFlag::Interface))
+      found.push_back(base->as_class());
+  return snapshot_of<List<Class>>(found);
+}
+
+} // namespace inlay

@@ -1,0 +1,144 @@
+// The list of receivers. During a broadcast it only grows: a receiver that is unbound keeps its
+// place and its callable, which may be running, until the outermost broadcast ends.
+#include "object/delegate/receivers.h"
+
+#include "object/heap/heap.h"
+#include "reflect/support/message.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace inlay::detail {
+
+/// The life of a binding that has no object.
+static constinit Cell immortal{.generation = 1, .flags = {}};
+static constinit std::atomic<std::uint64_t> last_id = 0;
+
+static void drop(Callable& callable) {
+  if (__atomic_sub_fetch(&callable.uses, 1, __ATOMIC_ACQ_REL) == 0)
+    callable.destroy(callable);
+}
+
+static bool is_live(const Receiver& receiver) { return receiver.life.cell(); }
+
+void Receivers::tidy() noexcept {
+  if (is_busy)
+    return;
+  // A callable's destructor may use the delegate, so the list is made whole first.
+  std::vector<Callable*> dead;
+  const std::span all(first, size);
+  size = 0;
+  for (const Receiver& receiver : all)
+    if (is_live(receiver))
+      first[size++] = receiver;
+    else
+      dead.push_back(receiver.callable);
+  has_gaps = false;
+  if (is_orphan) {
+    delete[] first;
+    delete this;
+  }
+  for (Callable* callable : dead)
+    drop(*callable);
+}
+
+/// Returns whether `selects` any.
+template <class Predicate> static bool unbind_if(Receivers* list, Predicate selects) {
+  if (!list)
+    return false;
+  bool found = false;
+  for (Receiver& receiver : std::span(list->first, list->size))
+    if (is_live(receiver) && selects(receiver)) {
+      receiver.life = {};
+      found = list->has_gaps = true;
+    }
+  if (list->has_gaps)
+    list->tidy();
+  return found;
+}
+
+void DelegateInternals::append(DelegateBase& delegate, const Receiver& receiver) {
+  if (!delegate.receivers_)
+    delegate.receivers_ = new Receivers;
+  Receivers& list = *delegate.receivers_;
+  const bool is_full = list.size == list.capacity;
+  if (is_full) {
+    // Only the living count, so that a list whose receivers keep dying stays small.
+    const auto live = std::ranges::count_if(receivers(delegate), is_live);
+    list.has_gaps = list.has_gaps || live != list.size;
+    list.capacity = list.size + std::max<std::uint32_t>(live, 1);
+    auto* larger = new Receiver[list.capacity];
+    std::copy_n(list.first, list.size, larger);
+    delete[] std::exchange(list.first, larger);
+  }
+  __atomic_add_fetch(&receiver.callable->uses, 1, __ATOMIC_RELAXED);
+  list.first[list.size++] = receiver;
+  if (list.has_gaps)
+    list.tidy();
+}
+
+DelegateBase::DelegateBase(const DelegateBase& other) {
+  for (const Receiver& receiver : DelegateInternals::receivers(other))
+    if (is_live(receiver))
+      DelegateInternals::append(*this, receiver);
+}
+
+void DelegateBase::release() noexcept {
+  Receivers* list = std::exchange(receivers_, nullptr);
+  list->is_orphan = list->has_gaps = true;
+  unbind_if(list, [](const Receiver&) { return true; });
+}
+
+std::size_t DelegateBase::size() const {
+  return std::ranges::count_if(DelegateInternals::receivers(*this), is_live);
+}
+
+bool DelegateBase::unbind(Connection connection) {
+  return unbind_if(receivers_, [&](const Receiver& bound) { return bound.id == connection; });
+}
+
+bool DelegateBase::unbind(const Object* receiver) {
+  return receiver && unbind_if(receivers_, [&](const Receiver& bound) {
+           return bound.life.object() == receiver;
+         });
+}
+
+bool DelegateBase::operator==(const DelegateBase& other) const {
+  const auto live = [](const DelegateBase& delegate) {
+    std::vector<Receiver> found;
+    std::ranges::copy_if(DelegateInternals::receivers(delegate), std::back_inserter(found),
+                         is_live);
+    return found;
+  };
+  return std::ranges::is_permutation(
+      live(*this), live(other), [](const Receiver& a, const Receiver& b) {
+        return a.life == b.life &&
+               (a.callable == b.callable ||
+                (a.callable->follows_receiver() && a.callable->call == b.callable->call &&
+                 std::ranges::equal(a.callable->function, b.callable->function)));
+      });
+}
+
+Connection DelegateBase::add(Callable& callable, const Object* object, bool has_object,
+                             bool is_multi) {
+  const Receiver receiver{&callable, has_object ? Life(object) : Life(&immortal),
+                          Connection(++last_id)};
+  if (!is_multi)
+    clear();
+  DelegateInternals::append(*this, receiver);
+  return receiver.id;
+}
+
+Result<void> DelegateBase::call_one(void* const* arguments, void* result) const {
+  const std::span<const Receiver> all = DelegateInternals::receivers(*this);
+  const auto receiver = std::ranges::find_if(all, is_live);
+  if (receiver == all.end())
+    return fail({all.empty() ? "the callback is not bound" : "the callback's object is gone"});
+  const Receivers::Broadcast broadcast(*receivers_);
+  Callable& callable = *receiver->callable;
+  if (!callable.call(callable, receiver->life.object(), arguments, result))
+    return fail({"the callback's function failed"});
+  return {};
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,35 @@
+// The runtime's view of the bindings of a delegate.
+#ifndef INLAY_SRC_OBJECT_DELEGATE_RECEIVERS_H
+#define INLAY_SRC_OBJECT_DELEGATE_RECEIVERS_H
+
+#include <inlay/object/delegate.h>
+
+#include <span>
+
+namespace inlay::detail {
+
+struct DelegateInternals {
+  /// Those that are unbound, or whose objects have died, may still be among them.
+  static std::span<Receiver> receivers(const DelegateBase& delegate) {
+    const Receivers* list = delegate.receivers_;
+    return list ? std::span(list->first, list->size) : std::span<Receiver>();
+  }
+
+  /// Binds the callable of `receiver`, which gains a use.
+  static void append(DelegateBase& delegate, const Receiver& receiver);
+
+  static Result<Connection> add(DelegateBase& delegate, const Type& type, Object* object,
+                                Text name) {
+    return delegate.add(type, object, name);
+  }
+  static Result<void> dispatch(const DelegateBase& delegate, void* const* arguments, void* result,
+                               bool is_multi) {
+    if (!is_multi)
+      return delegate.call_one(arguments, result);
+    return delegate.call_all(arguments), Result<void>();
+  }
+};
+
+} // namespace inlay::detail
+
+#endif

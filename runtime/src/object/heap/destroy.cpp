@@ -1,0 +1,79 @@
+// Ends the lives of objects. Only the collector frees their memory.
+#include "object/class/run_time.h"
+#include "object/heap/life.h"
+#include "object/heap/tree.h"
+
+#include <inlay/object/objects.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace inlay {
+namespace detail {
+
+void tell_of_destruction(Node& node) noexcept {
+  if (!std::exchange(node.is_told, true) && !node.is_hollow)
+    ObjectInternals::before_destroy(*node.object);
+}
+
+void destruct(Node& node) noexcept {
+  if (std::exchange(node.is_hollow, true))
+    return;
+  ObjectInternals::destruct(*node.object);
+  if (!existing_state(*node.type).additions.empty()) [[unlikely]]
+    destroy_additions(node);
+}
+
+static void end_lives(const std::vector<Node*>& subtree) {
+  for (Node* node : std::views::reverse(subtree))
+    end_life(*node);
+}
+
+void destroy_tree(Node& root) {
+  // A hook may add objects, which must be told too, or destroy some itself.
+  for (;;) {
+    std::vector<Node*> nodes;
+    {
+      const HeapLock lock;
+      if (!root.is_alive())
+        return;
+      nodes = subtree_of(root);
+      if (std::ranges::all_of(nodes, &Node::is_told))
+        return end_lives(nodes);
+    }
+    for (Node* node : nodes)
+      tell_of_destruction(*node);
+  }
+}
+
+void abandon_objects(const Class& native) {
+  const HeapLock lock;
+  for (ClassState* state : heap.classes) {
+    if (state->native != &native)
+      continue;
+    state->default_address = nullptr;
+    for (Node* node : state->nodes) {
+      node->is_hollow = true;
+      if (node->is_alive())
+        end_lives(subtree_of(*node));
+    }
+  }
+}
+
+} // namespace detail
+
+using namespace detail;
+
+bool destroy(Object* object) {
+  if (!object)
+    return false;
+  Node& root = node_of(*object);
+  if (const HeapLock lock; !root.is_alive() || root.is_told || root.has(ObjectFlag::Default) ||
+                           std::ranges::any_of(subtree_of(root), &Node::is_starting))
+    return false;
+  const CollectionBan ban;
+  destroy_tree(root);
+  return true;
+}
+
+} // namespace inlay

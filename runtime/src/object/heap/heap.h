@@ -1,0 +1,125 @@
+// All objects: the runtime's record of each, and the lists that hold those records.
+#ifndef INLAY_SRC_OBJECT_HEAP_HEAP_H
+#define INLAY_SRC_OBJECT_HEAP_HEAP_H
+
+#include "object/class/state.h"
+
+#include <inlay/object/object.h>
+
+#include <mutex>
+#include <string>
+
+namespace inlay::detail {
+
+/// A name, and the number of objects that have it.
+using InternedName = std::pair<const std::string, std::size_t>;
+
+/// The record of an object, or of a package as an outer, which has no `object`.
+struct Node : Cell {
+  bool is_marked = false;
+  bool is_told = false;   ///< `before_destroy` has been called.
+  bool is_hollow = false; ///< Its memory holds no C++ object, but pointers to it may remain.
+  Node* outer = nullptr;
+  Node* first_child = nullptr;
+  /// A ring of siblings, oldest first. A free node's `next` is the next free one.
+  Node* previous = nullptr;
+  Node* next = nullptr;
+  InternedName* name = nullptr;  ///< Null until it needs one.
+  std::uint32_t next_suffix = 0; ///< For the names that its children are given.
+  bool is_starting = false;      ///< `new_object` has not yet returned it.
+
+  bool is_alive() const { return generation % 2; }
+  /// These two need no lock.
+  bool has(ObjectFlag flag) const {
+    return decltype(flags){__atomic_load_n(&flags.bits, __ATOMIC_ACQUIRE)}.has(flag);
+  }
+  void finish_constructing() {
+    auto finished = flags;
+    finished.set(ObjectFlag::Constructing, false);
+    __atomic_store_n(&flags.bits, finished.bits, __ATOMIC_RELEASE);
+  }
+  void* memory() const {
+    return reinterpret_cast<char*>(object) - existing_state(*type).object_offset;
+  }
+  Place place() const { return {.address = memory(), .type = type}; }
+
+  /// `visit` must leave the ring as it is.
+  template <class Visit> void for_each_child(Visit visit) const {
+    for (Node* child = first_child; child;
+         child = child->next == first_child ? nullptr : child->next)
+      visit(*child);
+  }
+};
+
+inline Node& node_of(const Object& object) {
+  return *static_cast<Node*>(ObjectInternals::cell(object));
+}
+
+class Heap {
+public:
+  /// Guards the rest, and the links and names of all nodes. Its holder neither calls the user's
+  /// code nor takes the registry's lock.
+  std::mutex mutex;
+  /// The classes that have had objects.
+  std::vector<ClassState*> classes;
+
+  template <class Visit> void for_each_node(Visit visit) const {
+    for (const ClassState* state : classes)
+      for (Node* node : state->nodes)
+        visit(*node);
+  }
+
+  /// A node for a new life, which is not yet in any outer.
+  Node& allocate(ClassState& state) {
+    if (!free_) [[unlikely]]
+      grow();
+    if (!state.is_listed) [[unlikely]]
+      list(state);
+    state.nodes.push_back(free_);
+    Node& node = *std::exchange(free_, free_->next);
+    ++node.generation;
+    node.type = &state.type;
+    return node;
+  }
+
+  /// Takes back a node whose life has ended, and which its class no longer lists.
+  void release(Node& node) {
+    const std::uint64_t generation = node.generation;
+    node = {};
+    node.generation = generation;
+    node.next = std::exchange(free_, &node);
+  }
+
+private:
+  void grow();
+  void list(ClassState& state);
+
+  Node* free_ = nullptr;
+  std::vector<Node*> chunks_;
+};
+
+extern constinit Heap heap;
+
+class HeapLock : std::lock_guard<std::mutex> {
+public:
+  HeapLock() : lock_guard(heap.mutex) {}
+};
+
+/// While one of these lives, `collect_garbage` does nothing on its thread. It protects the objects
+/// that the runtime holds while it calls the user's code.
+class CollectionBan {
+public:
+  CollectionBan() { ++count; }
+  CollectionBan(const CollectionBan&) = delete;
+  CollectionBan& operator=(const CollectionBan&) = delete;
+  ~CollectionBan() { --count; }
+
+  static bool is_in_force() { return count != 0; }
+
+private:
+  [[gnu::tls_model("initial-exec")]] static inline constinit thread_local unsigned count = 0;
+};
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,142 @@
+// Where an object is, how to find it there, and how to move it.
+#include "object/class/object_class.h"
+#include "object/heap/tree.h"
+#include "reflect/registry/construct.h"
+#include "reflect/support/message.h"
+#include "reflect/support/snapshot.h"
+
+#include <inlay/object/objects.h>
+
+#include <algorithm>
+
+namespace inlay {
+
+using namespace detail;
+
+const Package& transient_package() {
+  static const Package& package = (Lock(), intern_package(transient_package_name));
+  return package;
+}
+
+Text Object::find_name() const {
+  const HeapLock lock;
+  return name_of(node_of(*this));
+}
+
+Object* Object::outer() const {
+  const HeapLock lock;
+  const Node* outer = node_of(*this).outer;
+  return outer ? outer->object : nullptr;
+}
+
+const Package& Object::package() const {
+  const Package& otherwise = transient_package();
+  const HeapLock lock;
+  return node_of(*this).is_alive() ? package_of(node_of(*this)) : otherwise;
+}
+
+Snapshot<Span<char>> Object::spell_path() const {
+  const HeapLock lock;
+  return snapshot_of<Span<char>>(path_of(node_of(*this)));
+}
+
+static Snapshot<Span<Object*>> children_of(Outer outer) {
+  const Package& otherwise = transient_package();
+  std::vector<Object*> found;
+  const HeapLock lock;
+  node_of(outer, otherwise).for_each_child([&](Node& child) { found.push_back(child.object); });
+  return snapshot_of<Span<Object*>>(found);
+}
+
+Snapshot<Span<Object*>> Object::children() const { return children_of(const_cast<Object*>(this)); }
+
+Snapshot<Span<Object*>> objects_in(const Package& package) { return children_of(package); }
+
+Snapshot<Span<Object*>> objects_of(const Class& type) {
+  std::vector<ClassState*> classes = (HeapLock(), heap.classes);
+  std::erase_if(classes, [&](const ClassState* state) { return !state->type.is_a(type); });
+  std::ranges::sort(classes, {}, [](const ClassState* state) {
+    return std::tuple(state->type.name(), state->type.file(), state->type.line());
+  });
+
+  std::vector<Object*> found;
+  const HeapLock lock;
+  for (const ClassState* state : classes)
+    for (const Node* node : state->nodes)
+      if (node->is_alive() && !node->has(ObjectFlag::Default) &&
+          !node->has(ObjectFlag::Constructing))
+        found.push_back(node->object);
+  return snapshot_of<Span<Object*>>(found);
+}
+
+Object* find_object(Outer outer, Text text) {
+  const Package& otherwise = transient_package();
+  const HeapLock lock;
+  const Node* node = &node_of(outer, otherwise);
+  for (std::string_view path = text; node;) {
+    const std::size_t dot = path.find('.');
+    node = find_child(*node, path.substr(0, dot));
+    if (dot == std::string_view::npos)
+      break;
+    path.remove_prefix(dot + 1);
+  }
+  return node ? node->object : nullptr;
+}
+
+Object* find_object(Text text) {
+  const std::string_view path = text;
+  const std::size_t slash = path.rfind('/');
+  if (!path.starts_with('/') || slash == 0)
+    return nullptr;
+  // A package that no object has ever been in may be unknown, and then nothing is in it.
+  const Package* package = find_interned_package(path.substr(1, slash - 1));
+  return package ? find_object(*package, path.substr(slash + 1)) : nullptr;
+}
+
+/// Puts `node` in `outer` under `name`, or if that is empty under the name that it has.
+static Result<void> relocate(Node& node, Node& outer, std::string_view wanted) {
+  if (!node.is_alive())
+    return fail({"it has been destroyed"});
+  if (node.has(ObjectFlag::Default) || outer.has(ObjectFlag::Default))
+    return fail({"default objects stay as they are made"});
+  for (const Node* above = &outer; above && &outer != node.outer; above = above->outer)
+    if (above == &node)
+      return fail({"it cannot be inside itself"});
+  const std::string name(wanted.empty() && node.name ? node.name->first : wanted);
+  if (Result<void> room = check_room(outer, name, &node); !room)
+    return room;
+
+  if (&outer != node.outer) {
+    unlink(node);
+    link(node, outer);
+  } else if (node.name) {
+    drop_name(node);
+  }
+  if (!name.empty())
+    set_name(node, name);
+  return {};
+}
+
+Result<void> Object::rename(Text name) {
+  Node& node = node_of(*this);
+  const HeapLock lock;
+  const Result<void> result = name.size() == 0
+                                  ? fail({"the new name is empty"})
+                                  : relocate(node, node.outer ? *node.outer : node, name);
+  return result.transform_error([&](const Error& cause) {
+    return fail({"cannot rename the ", get_class(), " at ", quoted(path_of(node)), ": ", cause});
+  });
+}
+
+Result<void> Object::move_to(Outer outer, Text name) {
+  Node& node = node_of(*this);
+  const Package& otherwise = transient_package();
+  const Result<void> fits = part<ObjectClass>(get_class()).check_outer(outer);
+  const HeapLock lock;
+  return fits.and_then([&] { return relocate(node, node_of(outer, otherwise), name); })
+      .transform_error([&](const Error& cause) {
+        return fail({"cannot move the ", get_class(), " at ", quoted(path_of(node)), ": ", cause});
+      });
+}
+
+} // namespace inlay

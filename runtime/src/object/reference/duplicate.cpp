@@ -1,0 +1,160 @@
+// Copies a set of objects. All the copies are made first, by their constructors, so that each
+// member can be remapped as soon as it is copied.
+#include "object/class/object_class.h"
+#include "object/heap/life.h"
+#include "object/heap/tree.h"
+#include "object/reference/remap.h"
+#include "reflect/support/message.h"
+#include "reflect/support/rollback.h"
+#include "reflect/support/snapshot.h"
+#include "reflect/value/structure.h"
+
+#include <inlay/object/objects.h>
+
+namespace inlay {
+
+using namespace detail;
+
+namespace {
+
+/// `Box` for `Box_12`.
+std::string_view stem_of(std::string_view name) {
+  const std::size_t last = name.find_last_not_of("0123456789");
+  return last != std::string_view::npos && last > 0 && last + 1 < name.size() && name[last] == '_'
+             ? name.substr(0, last)
+             : name;
+}
+
+class Duplication {
+public:
+  Result<std::vector<Object*>> run(Span<Object*> objects) {
+    Rollback rollback([&] {
+      for (Node* top : tops_)
+        destroy(top->object);
+    });
+    HashIndex<const Node> chosen;
+    for (const Object* object : objects) {
+      if (!object || object->is_destroyed() || object->has_flag(ObjectFlag::Constructing))
+        return fail({"cannot duplicate an object that is null, destroyed or still being made"});
+      chosen.put(key_of(&node_of(*object)), &node_of(*object));
+    }
+    for (const Object* object : objects)
+      if (Node& node = node_of(*object); !remapper_.counterpart(node) && !is_inside(node, chosen))
+        if (const Result<void> made = make_top(node); !made)
+          return explain(node, made.error());
+    // By index, as the list grows.
+    for (std::size_t next = 0; next < pairs_.size(); ++next) // NOLINT(modernize-loop-convert)
+      if (const Result<void> made = make_children(pairs_[next]); !made)
+        return explain(*pairs_[next].original, made.error());
+    for (const Pair& pair : pairs_)
+      if (const Result<void> copied = copy_members(pair); !copied)
+        return explain(*pair.original, copied.error());
+
+    rollback.dismiss();
+    std::vector<Object*> copies;
+    for (const Object* object : objects)
+      copies.push_back(remapper_.counterpart(node_of(*object))->object);
+    return copies;
+  }
+
+private:
+  struct Pair {
+    Node* original;
+    Node* copy;
+  };
+
+  static Error explain(const Node& node, const Error& cause) {
+    return fail(
+        {"cannot duplicate the ", *node.type, " at ", quoted(node.object->path()), ": ", cause});
+  }
+
+  static bool is_inside(const Node& node, const HashIndex<const Node>& chosen) {
+    const HeapLock lock;
+    const Node* outer = node.outer;
+    while (outer && !chosen.find(key_of(outer)))
+      outer = outer->outer;
+    return outer;
+  }
+
+  void add_pair(Node& original, Node& copy) {
+    pairs_.push_back({&original, &copy});
+    remapper_.map(original, &copy);
+    copy.object->set_transient(original.has(ObjectFlag::Transient));
+  }
+
+  Result<void> make(Node& original, Outer outer, std::string_view name) {
+    return construct_object(*original.type, outer, name, /*is_default=*/false)
+        .transform([&](Object* copy) { add_pair(original, node_of(*copy)); });
+  }
+
+  Result<void> make_top(Node& original) {
+    // The copy of a default object is an ordinary one, which has no place beside it.
+    const Object& object = *original.object;
+    Outer outer;
+    std::string name;
+    if (!object.is_default()) {
+      outer = object.outer() ? Outer(object.outer()) : Outer(object.package());
+      if (const HeapLock lock; original.name)
+        name = free_name(*original.outer, stem_of(original.name->first));
+    }
+    return make(original, outer, name).transform([&] { tops_.push_back(pairs_.back().copy); });
+  }
+
+  /// The constructor of the copy has made subobjects of its own. Each stands for the child of the
+  /// original that has its name and class, and the rest are destroyed.
+  Result<void> make_children(Pair pair) {
+    for (Object* made : pair.copy->object->children()) {
+      Object* namesake = find_object(pair.original->object, made->name());
+      if (namesake && namesake->get_class() == made->get_class())
+        add_pair(node_of(*namesake), node_of(*made));
+      else
+        destroy(made);
+    }
+    for (const Object* object : pair.original->object->children()) {
+      Node& child = node_of(*object);
+      if (remapper_.counterpart(child))
+        continue;
+      const std::string name = (HeapLock(), child.name ? child.name->first : "");
+      if (Result<void> made = make(child, pair.copy->object, name); !made)
+        return made;
+    }
+    return {};
+  }
+
+  Result<void> copy_members(const Pair& pair) {
+    const auto copy = [&](const Place& to, const Place& from) {
+      return remapper_.copy(to, [&] { return clone_into(to, from).transform([&] { return to; }); });
+    };
+    const Place to = pair.copy->place(), from = pair.original->place();
+    return for_each_foreign_base(to, from, copy)
+        .and_then([&] {
+          return for_each_member(
+              to, from,
+              [&](const Property& member, const Place& a, const Place& b) -> Result<void> {
+                if (is_set(member.meta("Transient")))
+                  return {};
+                // Its bytes may be those of another member, so they are not taken for pointers.
+                return (member.is_in_union() ? clone_union_member(member, a, b) : copy(a, b))
+                    .transform_error([&](const Error& cause) {
+                      return fail(
+                          {"in ", member, ", ", cause, "; mark it 'Transient' to leave it out"});
+                    });
+              });
+        })
+        .transform([&] { remapper_.remap_reported(*pair.copy); });
+  }
+
+  Remapper remapper_;
+  std::vector<Pair> pairs_;
+  std::vector<Node*> tops_;
+};
+
+} // namespace
+
+Result<Snapshot<Span<Object*>>> duplicate(Span<Object*> objects) {
+  const CollectionBan ban;
+  return Duplication().run(objects).transform(
+      [](const std::vector<Object*>& copies) { return snapshot_of<Span<Object*>>(copies); });
+}
+
+} // namespace inlay

@@ -1,0 +1,78 @@
+// Where the values of a type keep their references to objects. It is worked out once for each type.
+#ifndef INLAY_SRC_OBJECT_REFERENCE_PLAN_H
+#define INLAY_SRC_OBJECT_REFERENCE_PLAN_H
+
+#include "reflect/link/hierarchy.h"
+
+#include <deque>
+
+namespace inlay::detail {
+
+/// The sorts of reference that a value holds, at any depth.
+using Holds = std::uint8_t;
+/// Pointers, which keep their objects alive.
+inline constexpr Holds holds_pointers = 1;
+/// `Weak`, `Root` and delegates, which the collector need not visit.
+inline constexpr Holds holds_handles = 2;
+/// Pointers to a class that no object derives from yet.
+inline constexpr Holds holds_candidates = 4;
+
+struct Plan {
+  struct Step {
+    enum Form : std::uint8_t {
+      ObjectPointer, ///< A raw pointer or a reference to an `Object` class.
+      BasePointer,   ///< Likewise to another class, which may be a base of an object.
+      SmartPointer,  ///< It may point to an object, or own something that does.
+      Handle,
+      Delegate,
+      Value,  ///< A struct.
+      Array,  ///< `count` elements in place.
+      Vector, ///< A pointer to the first element, and then one to the end.
+      Items,  ///< Any other container.
+    };
+
+    Form form;
+    Holds holds = 0;
+    bool is_fixed = false; ///< A reference, which cannot be made to point elsewhere.
+    const Type* type = nullptr;
+    std::size_t offset = 0;
+    const Ancestor* virtual_base = nullptr; ///< If there is one, `offset` is from there.
+    const Property* member = nullptr;       ///< Null for a base, or for the value itself.
+    const Ancestor* object_base = nullptr; ///< Of what a pointer points to, if that is an `Object`.
+    /// Of a struct, of what a pointer owns, or of each type that a container holds.
+    std::vector<const Plan*> inner = {};
+    std::size_t count = 0;
+  };
+
+  const Type* type;
+  std::vector<Step> steps = {};
+  Holds holds = 0;
+};
+
+/// The plans for one set of loaded types.
+class Plans {
+public:
+  /// Those that fit the types as they are now.
+  static std::shared_ptr<Plans> current();
+
+  const Plan& of(const Type& type) {
+    const Plan* known = settled_.find(key_of(&type));
+    return known ? *known : work_out(type);
+  }
+
+private:
+  class Group;
+
+  [[gnu::cold]] const Plan& work_out(const Type& type);
+
+  std::uint64_t generation_ = registry.generation;
+  std::deque<Plan> plans_;
+  HashIndex<const Plan> settled_;
+};
+
+/// Whether a smart pointer of this type keeps alive what it points to.
+bool owns_target(const Type& pointer);
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,80 @@
+#include "object/reference/roots.h"
+
+#include "object/heap/heap.h"
+#include "object/reference/plan.h"
+
+#include <inlay/object/collect.h>
+
+namespace inlay {
+namespace detail {
+namespace {
+
+struct HoldsPointers : Part {
+  static constexpr Slot slot = HoldsPointersSlot;
+  explicit HoldsPointers(const Type& type)
+      : answer(Plans::current()->of(type).holds & (holds_pointers | holds_candidates)) {}
+
+  bool answer;
+};
+
+/// A link of a ring, which the heap's lock guards. One that has no value only marks a position.
+struct RootLink {
+  Place value;
+  RootLink* previous = this;
+  RootLink* next = this;
+
+  void insert_after(RootLink& other) {
+    previous = &other;
+    next = std::exchange(other.next, this);
+    next->previous = this;
+  }
+  void remove() const {
+    previous->next = next;
+    next->previous = previous;
+  }
+};
+
+constinit RootLink ring;
+
+} // namespace
+
+bool may_hold_references(const Type& type) { return part<HoldsPointers>(type).answer; }
+
+void* add_root(const Place& value) {
+  auto* link = new RootLink{value};
+  const HeapLock lock;
+  link->insert_after(ring);
+  return link;
+}
+
+void remove_root(void* token) {
+  const std::unique_ptr<RootLink> link(static_cast<RootLink*>(token));
+  const HeapLock lock;
+  link->remove();
+}
+
+void for_each_root(FunctionRef<void(const Place&)> visit) {
+  RootLink cursor;
+  HeapLock(), cursor.insert_after(ring);
+  for (;;) {
+    Place value;
+    {
+      const HeapLock lock;
+      cursor.remove();
+      if (cursor.next == &ring)
+        return;
+      value = cursor.next->value;
+      cursor.insert_after(*cursor.next);
+    }
+    if (value.type)
+      visit(value);
+  }
+}
+
+} // namespace detail
+
+RootedValue::RootedValue(const Ref& value) : token_(detail::add_root(value.place())) {}
+
+RootedValue::~RootedValue() { detail::remove_root(token_); }
+
+} // namespace inlay

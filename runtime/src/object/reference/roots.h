@@ -1,0 +1,23 @@
+// The values, outside any object, whose pointers keep objects alive.
+#ifndef INLAY_SRC_OBJECT_REFERENCE_ROOTS_H
+#define INLAY_SRC_OBJECT_REFERENCE_ROOTS_H
+
+#include "reflect/support/function_ref.h"
+
+#include <inlay/reflect/ref.h>
+
+namespace inlay::detail {
+
+/// Whether a value of `type` can point to an object, now or once more classes are known.
+bool may_hold_references(const Type& type);
+
+/// Returns a token for `remove_root`.
+void* add_root(const Place& value);
+void remove_root(void* token);
+
+/// Calls `visit` for each. That may add and remove roots: one that is added is not visited.
+void for_each_root(FunctionRef<void(const Place&)> visit);
+
+} // namespace inlay::detail
+
+#endif

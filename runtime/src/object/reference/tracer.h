@@ -1,0 +1,64 @@
+// Finds all that is reachable from the roots. This is the one definition of what keeps an object
+// alive: both the collector and `why_alive` use it.
+#ifndef INLAY_SRC_OBJECT_REFERENCE_TRACER_H
+#define INLAY_SRC_OBJECT_REFERENCE_TRACER_H
+
+#include "object/reference/roots.h"
+#include "object/reference/walker.h"
+
+namespace inlay::detail {
+
+/// `Self` has `reach(Node&, Text how)`, which is told of each edge from `holder()`, and passes the
+/// nodes that are new to it to `enqueue`. Those are then traced breadth first.
+template <class Self> class Tracer : public Walker {
+public:
+  Tracer() : Walker(Reach::Alive) {}
+
+  void trace() {
+    heap.for_each_node([&](Node& node) {
+      if (node.is_alive() && (node.roots || node.has(ObjectFlag::Default)))
+        self().reach(node, node.has(ObjectFlag::Default) ? "default object" : "Root");
+    });
+    for_each_root([&](const Place& value) {
+      root_ = value.type;
+      walk(value);
+    });
+    // By index, as the queue grows.
+    for (std::size_t next = 0; next < queue_.size(); ++next) { // NOLINT(modernize-loop-convert)
+      Node& node = *(holder_ = queue_[next]);
+      if (node.outer && node.outer->object)
+        self().reach(*node.outer, "outer");
+      node.for_each_child([&](Node& child) { self().reach(child, "child"); });
+      if (!node.is_hollow)
+        walk(node);
+    }
+  }
+
+protected:
+  ~Tracer() = default;
+
+  void enqueue(Node& node) { queue_.push_back(&node); }
+  /// The object that is being traced; null for a root.
+  Node* holder() const { return holder_; }
+  /// What holds the reference that is being visited.
+  Text how() const {
+    if (!holder_)
+      return root_->name();
+    return is_reported() ? "report_references" : member() ? member()->name() : "base";
+  }
+
+private:
+  void list_candidates() final {
+    heap.for_each_node([&](const Node& node) { add_candidate(node); });
+  }
+
+  Self& self() { return static_cast<Self&>(*this); }
+
+  std::vector<Node*> queue_;
+  Node* holder_ = nullptr;
+  const Type* root_ = nullptr;
+};
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,57 @@
+// The chain of references that keeps an object alive.
+#include "object/reference/tracer.h"
+#include "reflect/support/snapshot.h"
+
+#include <algorithm>
+
+namespace inlay {
+
+using namespace detail;
+
+namespace {
+
+class Search final : public Tracer<Search> {
+public:
+  void reach(Node& node, Text how) {
+    if (edges_.find(key_of(&node)))
+      return;
+    edges_.put(key_of(&node), &storage_.emplace_back(holder(), how));
+    enqueue(node);
+  }
+
+  std::vector<Link> chain_to(const Node& last) const {
+    std::vector<Link> chain;
+    for (const Node* node = &last; const Edge* edge = node ? edges_.find(key_of(node)) : nullptr;
+         node = edge->holder)
+      chain.emplace_back(node->object, edge->how);
+    std::ranges::reverse(chain);
+    return chain;
+  }
+
+private:
+  struct Edge {
+    const Node* holder;
+    Text how;
+  };
+
+  Object* visit(Object& object) override {
+    if (node_of(object).is_alive())
+      reach(node_of(object), how());
+    return &object;
+  }
+  void stays(Object& /*object*/) override {}
+
+  std::deque<Edge> storage_;
+  HashIndex<const Edge> edges_;
+};
+
+} // namespace
+
+Snapshot<Span<Link>> why_alive(const Object& object) {
+  const CollectionBan ban;
+  Search search;
+  search.trace();
+  return snapshot_of<Span<Link>>(search.chain_to(node_of(object)));
+}
+
+} // namespace inlay

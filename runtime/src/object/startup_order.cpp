@@ -1,0 +1,80 @@
+#include "object/startup_order.h"
+
+#include "reflect/link/hierarchy.h"
+#include "reflect/link/properties.h"
+
+#include <map>
+#include <set>
+
+namespace inlay::detail {
+namespace {
+
+class Ordering {
+public:
+  explicit Ordering(std::span<const Type* const> types) {
+    for (const Type* type : types) {
+      const Package* package = type->package();
+      Group& group = groups_[package->name()];
+      group.result.package = package;
+      group_of_.put(key_of(type), &group);
+    }
+    for (const Type* type : types)
+      place(*type);
+  }
+
+  std::vector<PackageTypes> take() {
+    for (auto& [name, group] : groups_)
+      emit(group);
+    return std::move(ordered_);
+  }
+
+private:
+  struct Group {
+    PackageTypes result;
+    std::set<std::string_view> needs;
+    bool is_emitted = false;
+  };
+
+  void place(const Type& type) {
+    Group* group = group_of_.find(key_of(&type));
+    if (!group || placed_.find(key_of(&type)))
+      return;
+    placed_.put(key_of(&type), &type);
+    for (const Type* base : part<Hierarchy>(type).lineage) {
+      place(*base);
+      need(*group, *base);
+    }
+    for (const Property* member : part<Properties>(type).stored)
+      need(*group, member->type());
+    group->result.types.push_back(&type);
+  }
+
+  void need(Group& group, const Type& type) {
+    if (const Group* other = group_of_.find(key_of(&type)))
+      group.needs.insert(other->result.package->name());
+    else if (type.kind() != Kind::Pointer)
+      for (const Type& element : type.elements())
+        need(group, element);
+  }
+
+  void emit(Group& group) {
+    if (std::exchange(group.is_emitted, true))
+      return;
+    for (const std::string_view name : group.needs)
+      emit(groups_[name]);
+    ordered_.push_back(std::move(group.result));
+  }
+
+  std::map<std::string_view, Group> groups_;
+  HashIndex<Group> group_of_;
+  HashIndex<const Type> placed_;
+  std::vector<PackageTypes> ordered_;
+};
+
+} // namespace
+
+std::vector<PackageTypes> in_startup_order(std::span<const Type* const> types) {
+  return Ordering(types).take();
+}
+
+} // namespace inlay::detail
