@@ -7,7 +7,7 @@ if(NOT TARGET GTest::gmock_main)
     "  apt install libgtest-dev libgmock-dev")
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(inlay_unit_tests ${sources})
 inlay_reflect(inlay_unit_tests)
 target_link_libraries(inlay_unit_tests PRIVATE GTest::gmock_main)

@@ -187,7 +187,8 @@ TEST(Lookup, TypesBelongToThePackageOfTheirTarget) {
   const inlay::Package* package = inlay::find_package("inlay_unit_tests");
   ASSERT_NE(package, nullptr);
   EXPECT_EQ(inlay::type_of<Holder>().package(), package);
-  EXPECT_EQ(package->types().size(), inlay::types().size());
+  EXPECT_EQ(std::ssize(package->types()),
+            std::ranges::count(inlay::types(), package, &inlay::Type::package));
   EXPECT_EQ(inlay::type_of<int>().package(), nullptr);
   EXPECT_EQ(inlay::find_package("elsewhere"), nullptr);
 }

@@ -211,7 +211,7 @@ struct Pair {
 struct INLAY() Packed {
   char kind = 'k';
   double weight = 0.5;
-  Pair pair;
+  Pair pair = {1, 2};
   int row[2] = {3, 4};
   Pair* link = nullptr;
 };
@@ -395,8 +395,10 @@ TEST(Member, ErrorsNameTheCause) {
 #define TEN_FIELDS(n) int n##0, n##1, n##2, n##3, n##4, n##5, n##6, n##7, n##8, n##9;
 #define THOUSAND(n)                                                                                \
   HUNDRED(n##0)                                                                                    \
-  HUNDRED(n##1) HUNDRED(n##2) HUNDRED(n##3) HUNDRED(n##4) HUNDRED(n##5) HUNDRED(n##6)              \
-      HUNDRED(n##7) HUNDRED(n##8) HUNDRED(n##9)
+  HUNDRED(n##1)                                                                                    \
+  HUNDRED(n##2)                                                                                    \
+  HUNDRED(n##3) HUNDRED(n##4) HUNDRED(n##5) HUNDRED(n##6) HUNDRED(n##7) HUNDRED(n##8)              \
+      HUNDRED(n##9)
 struct INLAY() Wide {
   THOUSAND(a) THOUSAND(b) THOUSAND(c)
 };

@@ -17,7 +17,7 @@
 
 #else
 
-// Editors and other compilers get as near as C++ allows: `Super` is the nearest base that has an
+// Editors and other compilers get as near as C++ allows: `Super` is the one base that has an
 // `INLAY_BODY()`, or else `Object`, and what follows is public.
 namespace inlay {
 
@@ -39,11 +39,9 @@ template <class Tag, class Pointer> struct SelfWriter {
 };
 template <class Tag> using Self = std::remove_pointer_t<decltype(self_of(SelfReader<Tag>()))>;
 
-template <class Base> struct BodyOf {
-  using Type = Base;
-};
-/// Each `INLAY_BODY()` adds an overload for its class, after it has used those of its bases.
-BodyOf<Object> inlay_body_of(const void*, BodyOf<void>);
+/// Each `INLAY_BODY()` declares `inlay_body`, after it has used the one that it inherits.
+template <class T> auto inherited_body(int) -> decltype(T::inlay_body());
+template <class T> Object* inherited_body(long);
 
 } // namespace detail
 } // namespace inlay
@@ -54,12 +52,9 @@ public:                                                                         
   auto inlay_self() -> decltype(::inlay::detail::SelfWriter<InlayTag, decltype(this)>(), void()) { \
   }                                                                                                \
   using ThisClass = ::inlay::detail::Self<InlayTag>;                                               \
-  using Super [[maybe_unused]] = typename decltype(inlay_body_of(                                  \
-      static_cast<ThisClass*>(nullptr), ::inlay::detail::BodyOf<void>()))::Type;                   \
-  [[maybe_unused]] friend ::inlay::detail::BodyOf<ThisClass> inlay_body_of(                        \
-      ThisClass*, ::inlay::detail::BodyOf<void>) {                                                 \
-    return {};                                                                                     \
-  }                                                                                                \
+  using Super [[maybe_unused]] =                                                                   \
+      std::remove_pointer_t<decltype(::inlay::detail::inherited_body<ThisClass>(0))>;              \
+  [[maybe_unused]] static ThisClass* inlay_body() { return nullptr; }                              \
   [[maybe_unused]] static const ::inlay::Class& static_class() {                                   \
     return ::inlay::type_of<ThisClass>();                                                          \
   }

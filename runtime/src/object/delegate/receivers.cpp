@@ -57,24 +57,27 @@ template <class Predicate> static bool unbind_if(Receivers* list, Predicate sele
   return found;
 }
 
+static void grow(Receivers& list) {
+  list.capacity = std::max(2 * list.capacity, 2U);
+  auto* larger = new Receiver[list.capacity];
+  std::copy_n(list.first, list.size, larger);
+  delete[] std::exchange(list.first, larger);
+}
+
 void DelegateInternals::append(DelegateBase& delegate, const Receiver& receiver) {
   if (!delegate.receivers_)
     delegate.receivers_ = new Receivers;
   Receivers& list = *delegate.receivers_;
-  const bool is_full = list.size == list.capacity;
-  if (is_full) {
-    // Only the living count, so that a list whose receivers keep dying stays small.
-    const auto live = std::ranges::count_if(receivers(delegate), is_live);
-    list.has_gaps = list.has_gaps || live != list.size;
-    list.capacity = list.size + std::max<std::uint32_t>(live, 1);
-    auto* larger = new Receiver[list.capacity];
-    std::copy_n(list.first, list.size, larger);
-    delete[] std::exchange(list.first, larger);
-  }
+  if (list.size == list.capacity)
+    grow(list);
   __atomic_add_fetch(&receiver.callable->uses, 1, __ATOMIC_RELAXED);
   list.first[list.size++] = receiver;
-  if (list.has_gaps)
+  // A list that is mostly dead makes room by dropping those, so it stays in proportion to the
+  // living.
+  if (list.size == list.capacity && 2 * delegate.size() <= list.size) {
+    list.has_gaps = true;
     list.tidy();
+  }
 }
 
 DelegateBase::DelegateBase(const DelegateBase& other) {
