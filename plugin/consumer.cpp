@@ -40,7 +40,7 @@ public:
   }
 
   void HandleTranslationUnit(ASTContext& context) override {
-    if (context.getDiagnostics().hasUncompilableErrorOccurred())
+    if (context.getDiagnostics().hasUnrecoverableErrorOccurred())
       return;
     const llvm::TimeTraceScope trace("Inlay");
     TypeNames names(context);
