@@ -14,9 +14,13 @@ namespace inlay {
 
 using namespace detail;
 
+static std::string_view unrooted(std::string_view name) {
+  return name.starts_with("::") ? name.substr(2) : name;
+}
+
 static Name* find_name(abi::Subject subject, std::string_view name) {
   catch_up();
-  return registry.names.find(abi::name_id(subject, name));
+  return registry.names.find(abi::name_id(subject, unrooted(name)));
 }
 
 /// What `name` may mean. A type with external linkage hides those that are private to a file.
@@ -64,7 +68,7 @@ static const Declaration* find_one(abi::Subject subject, std::string_view text) 
     return nullptr;
   const Declaration* answer = acquire(name->answer);
   answer = answer ? answer : work_out_answer(*name);
-  return answer && answer->name() == text ? answer : nullptr;
+  return answer && answer->name() == unrooted(text) ? answer : nullptr;
 }
 
 const Type* find_type(Text name) {
@@ -89,7 +93,7 @@ const Property* find_variable(Text name) {
 const Function* find_function(Text text) {
   Name* name = find_name(abi::Subject::Function, text);
   const Function* function = name ? free_overloads(*name).handle : nullptr;
-  return function && function->name() == std::string_view(text) ? function : nullptr;
+  return function && function->name() == unrooted(text) ? function : nullptr;
 }
 
 Result<const Type&> lookup_type(Text text) {
