@@ -1,7 +1,8 @@
 // Get, set and call by path.
 //
 // A path is a chain of `.name` and `[index]`, as in `items[2].tags["a"]`. It passes through
-// pointers, optionals and variants by itself. `Base::name` reaches a member that a derived class
+// pointers, optionals and variants by itself, and can end in what one holds with `[0]`.
+// `Base::name` reaches a member that a derived class
 // hides. An index is a position, or the key of a map or set: a string in quotes, a number or an
 // enumerator.
 #ifndef INLAY_REFLECT_PATH_H

@@ -102,7 +102,10 @@ protected:
       const Result<Step> step = reader_.next();
       if (!step)
         return step.error();
-      place = *owner;
+      const bool was_wrapped = std::exchange(place, *owner).type != owner->type;
+      if (was_wrapped && step->form == Step::Index && step->text == "0" &&
+          !container_in(place).type)
+        continue; // As in C++, `pointer[0]` is its target.
       if (step->form == Step::Name && reader_.at_end())
         return at_name(place, step->text);
 

@@ -22,7 +22,9 @@ std::string Step::unescaped() const {
 Result<Step> PathReader::next() {
   if (path_[next_] == '[')
     return index();
-  if (next_ > 0 && path_[next_++] != '.')
+  if (next_ > 0 && path_.substr(next_).starts_with("->"))
+    next_ += 2;
+  else if (next_ > 0 && path_[next_++] != '.')
     return fail({"expected '.' or '[' at position ", next_});
   return name();
 }
@@ -35,14 +37,14 @@ Result<Step> PathReader::name() {
   // The scope of a name may be a template, with anything among its arguments.
   for (int depth = 0; next_ < path_.size(); ++next_) {
     const char c = path_[next_];
-    if (c != '.' && c != '[' && c != '<' && c != '>')
+    if (c != '.' && c != '[' && c != '<' && c != '>' && c != '-')
       continue;
     if (c != '.' && is_operator(path_.substr(start, next_ - start))) {
       next_ = path_.size();
       break;
     }
     depth += (c == '<') - (c == '>');
-    if (depth <= 0 && (c == '.' || c == '['))
+    if (depth <= 0 && (c == '.' || c == '[' || c == '-'))
       break;
   }
   if (next_ == start)
