@@ -131,7 +131,8 @@ public:
   }
 
   /// A struct with a property for each parameter and one, `return`, for the result. A reference
-  /// parameter is held by value, so the frame also receives what the function writes to it.
+  /// parameter is held by value, so the frame also receives what the function writes to it. What
+  /// has no default constructor is held by pointer, as is a reference to a polymorphic class.
   INLAY_API Result<const Class&> frame() const;
   /// Calls it with the arguments in `frame`, a value of that struct, and stores the result there.
   INLAY_API Result<void> invoke_frame(const Argument& object, Ref frame) const;

@@ -14,23 +14,45 @@ namespace {
 struct Field {
   std::string name;
   const Type* type;
+  Passing passing;
+  bool is_pointer;
 };
+
+bool is_storable(const Type& type) { return type.can_construct() && type.can_destroy(); }
+
+/// A frame points to what it could not construct, and to what it would slice.
+bool is_held_by_pointer(const Type& type, Passing passing) {
+  return !is_storable(type) ||
+         (passing != Passing::Value && has_flag(type, abi::TypeFlag::Dynamic));
+}
+
+bool is_result_held_by_pointer(const Function& function) {
+  const Type& type = function.result_type();
+  return function.result_passing() != Passing::Value &&
+         (is_held_by_pointer(type, function.result_passing()) ||
+          (function.result_passing() != Passing::RvalueReference && !type.can_copy()));
+}
 
 std::vector<Field> fields_of(const Function& function) {
   std::vector<Field> fields;
   for (const Parameter& parameter : function.parameters())
     fields.push_back(
         {parameter.name().empty() ? join({"_", fields.size()}) : std::string(parameter.name()),
-         &parameter.type()});
+         &parameter.type(), parameter.passing(),
+         is_held_by_pointer(parameter.type(), parameter.passing())});
   if (!function.result_type().is<void>())
-    fields.push_back({"return", &function.result_type()});
+    fields.push_back({"return", &function.result_type(), function.result_passing(),
+                      is_result_held_by_pointer(function)});
   return fields;
 }
 
 const Class& make_frame(const Function& function, const std::vector<Field>& fields) {
   Definer frame(join({function.name(), "(frame)"}));
   for (const Field& field : fields)
-    frame.add_property(field.name, *field.type);
+    frame.add_property(field.name,
+                       field.is_pointer
+                           ? define_pointer(*field.type, field.passing == Passing::ConstReference)
+                           : *field.type);
   return frame.finish();
 }
 
@@ -57,7 +79,7 @@ Result<const Class&> Function::frame() const {
   const std::vector<Field> fields = fields_of(*this);
   for (const Field& field : fields)
     for (const abi::Operation operation : {abi::Operation::Construct, abi::Operation::Destroy})
-      if (!lifetime_of(*field.type).can(operation))
+      if (!field.is_pointer && !lifetime_of(*field.type).can(operation))
         return fail({*this, " has no frame, because of ", quoted(field.name), ": ",
                      cannot(operation, *field.type)});
   const Lock lock;
@@ -79,14 +101,25 @@ Result<void> Function::invoke_frame(const Argument& object, Ref values) const {
     arguments.push_back(object);
   const List<Property> fields = layout->properties();
   for (const Parameter& parameter : parameters()) {
+    const Property& field = fields[&parameter - parameters().data()];
+    Ref argument = *field.ref(values);
+    if (field.type() != parameter.type()) {
+      const Result<Ref> target = Container::of(argument)->at(0);
+      if (!target)
+        return fail({"cannot call ", *this, ": ", field, " of the frame is null"});
+      argument = *target;
+    }
     // What cannot be copied is moved out of the frame.
-    const Ref argument = *fields[&parameter - parameters().data()].ref(values);
     const bool moves = parameter.passing() == Passing::RvalueReference ||
                        (parameter.passing() == Passing::Value && !parameter.type().can_copy());
     arguments.push_back(moves ? argument.moved() : argument);
   }
   if (result_type().is<void>())
     return invoke(arguments, discard());
+  const Property& returned = fields[parameters().size()];
+  if (returned.type() != result_type())
+    return invoke(arguments,
+                  {&result_type(), returned.ref(values)->address(), Passing::ConstReference});
   if (!lifetime_of(result_type()).can(abi::Operation::MoveAssign))
     return fail({"cannot call ", *this, ": ", cannot(abi::Operation::MoveAssign, result_type())});
   Temporary result;
@@ -95,7 +128,7 @@ Result<void> Function::invoke_frame(const Argument& object, Ref values) const {
             [&](void* storage) {
               return invoke(arguments, {&result_type(), storage, Passing::Value});
             })
-      .and_then([&] { return fields[parameters().size()].set(values, Ref(result.place())); });
+      .and_then([&] { return returned.set(values, Ref(result.place())); });
 }
 
 } // namespace inlay

@@ -1,5 +1,6 @@
 #include "reflect/link/contents.h"
 
+#include "reflect/link/definition.h"
 #include "reflect/registry/construct.h"
 #include "reflect/support/snapshot.h"
 
@@ -10,6 +11,11 @@ Contents::Contents(const Type& type) {
   if (type.is<const char*>()) {
     types.push_back(&type_for<char>());
     is_const.push_back(true);
+  }
+  if (const Definition* definition = binding_of(type).definition;
+      definition && definition->target) {
+    types.push_back(definition->target);
+    is_const.push_back(definition->is_target_const);
   }
   for (const abi::Element& element : table_of(type).elements) {
     types.push_back(&resolve(element.type));

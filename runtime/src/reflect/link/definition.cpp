@@ -47,6 +47,22 @@ const Class& Definer::finish() {
   return *type_;
 }
 
+const Type& define_pointer(const Type& target, bool is_const) {
+  auto binding = std::make_unique<Binding>();
+  auto* definition = new Definition;
+  definition->target = &target;
+  definition->is_target_const = is_const;
+  binding->definition = definition;
+  binding->kind = Kind::Pointer;
+  binding->storage = abi::Storage::Inline;
+  binding->size = binding->data_size = binding->alignment = sizeof(void*);
+  binding->flags.set(abi::TypeFlag::Plain);
+  std::fill_n(binding->methods.begin(), static_cast<unsigned>(abi::Operation::Equal),
+              abi::Method::Bytes);
+  return construct_class((is_const ? "const " : "") + std::string(target.name()) + "*",
+                         std::move(binding));
+}
+
 const Function& define_function(const void* holder, const Class& owner, std::string_view name,
                                 Span<Passed> signature, FunctionBody* body, void* closure) {
   std::string spelling(name);

@@ -18,6 +18,8 @@ struct Definition {
   std::vector<PlacedBase> bases;
   std::vector<const Property*> properties;
   std::vector<const Function*> functions;
+  const Type* target = nullptr; ///< If it is no class, but a pointer.
+  bool is_target_const = false;
 };
 
 using Specifiers = std::vector<std::pair<std::string, std::string>>;
@@ -45,6 +47,10 @@ private:
 };
 
 // These need the registry's lock too.
+
+/// A raw pointer to `target`, for which no module need have a table. It converts to and from the
+/// pointer that C++ names, but is another `Type`.
+const Type& define_pointer(const Type& target, bool is_const);
 
 /// A function that calls `body`. The first of `signature` is its result. `holder` and `name`
 /// identify it: to define it again brings the same handle up to date.
