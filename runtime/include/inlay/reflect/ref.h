@@ -18,6 +18,7 @@ struct Place {
     Expiring = 4,    ///< It may be moved from.
     Transient = 8,   ///< It dies with the current call, so nothing may be left pointing into it.
     Unaligned = 16,  ///< A bit-field, or a member of a packed struct.
+    Volatile = 32,   ///< Only its `volatile` functions can be called.
   };
 
   void* address = nullptr;
@@ -52,7 +53,12 @@ public:
       : place_{const_cast<void*>(static_cast<const volatile void*>(__builtin_addressof(object))),
                &detail::type_for<std::remove_cv_t<T>>(),
                (std::is_const_v<T> ? detail::Place::Const : 0) |
+                   (std::is_volatile_v<T> ? detail::Place::Volatile : 0) |
                    (std::is_polymorphic_v<T> ? detail::Place::Polymorphic : 0)} {}
+  /// A function, which converts to a pointer to it.
+  template <class T>
+    requires std::is_function_v<T>
+  Ref(T& function) : place_{reinterpret_cast<void*>(&function), &detail::type_for<T>()} {}
   /// The object of type `type` at `address`, which nothing checks.
   INLAY_API Ref(void* address, const Type& type);
   Ref(const void* address, const Type& type)

@@ -32,8 +32,8 @@ Result<abi::Thunk*> thunk_for(const Function& function, std::size_t count) {
     return wrong_count(function, count);
   if (abi::Thunk* thunk = record->thunks[omitted].get()) [[likely]]
     return thunk;
-  return fail({"a call of ", function, " with ", count,
-               " arguments does not compile, or the function has no definition"});
+  return fail({"a call of ", function, omitted ? " with default arguments" : "",
+               " does not compile, or it has no definition"});
 }
 
 Result<Place> receiver_of(const Function& function, const Place& object) {
@@ -42,6 +42,8 @@ Result<Place> receiver_of(const Function& function, const Place& object) {
     return receiver;
   if (receiver->has(Place::Const) && !function.is_const()) [[unlikely]]
     return fail({"the object is const, and ", function, " is not"});
+  if (receiver->has(Place::Volatile) && !function.is_volatile()) [[unlikely]]
+    return fail({"the object is volatile, and ", function, " is not"});
   if (receiver->has(Place::Unaligned)) [[unlikely]]
     return fail({"the object is not aligned"});
   if (function.is_rvalue_qualified() && !receiver->has(Place::Expiring)) [[unlikely]]

@@ -118,7 +118,8 @@ std::string signature_of(const Function& function) {
                   parameter.passing() == Passing::ConstReference ? "const " : "",
                   parameter.type().name(), suffixes[static_cast<unsigned>(parameter.passing())]});
   return text +
-         join({")", function.is_const() ? " const" : "", function.is_lvalue_qualified() ? " &" : "",
+         join({")", function.is_const() ? " const" : "", function.is_volatile() ? " volatile" : "",
+               function.is_lvalue_qualified() ? " &" : "",
                function.is_rvalue_qualified() ? " &&" : "", "'"});
 }
 

@@ -44,6 +44,18 @@ Result<void> from_null(const Type& to, void* storage, const Place& /*from*/, Use
   return construct_default(to, storage);
 }
 
+Result<void> from_function(const Type& /*to*/, void* storage, const Place& from, Use /*use*/) {
+  *static_cast<void**>(storage) = from.address;
+  return {};
+}
+
+/// Whether `to` points to the function type `from`, with or without its `noexcept`.
+bool points_to_function(const Type& to, const Type& from) {
+  const std::string_view target = element_of(to).name();
+  return is_raw(to) && from.size() == 0 && target.find('(') != std::string_view::npos &&
+         (from.name() == target || from.name() == join({target, " noexcept"}));
+}
+
 Result<void> to_raw(const Type& to, void* storage, const Place& from, Use use) {
   if (from.type->kind() != Kind::Pointer && from.has(Place::Const) && !targets_const(to))
     return fail({"it is const"});
@@ -118,6 +130,8 @@ public:
   Conversion conversion(const Type& to, const Type& from) const override {
     if (from.kind() == Kind::Null)
       return {Cost::Promotion, from_null};
+    if (points_to_function(to, from))
+      return {Cost::Qualification, from_function};
     // An array decays, and a string that owns its characters ends them with a NUL.
     const bool is_array = from.kind() == Kind::Sequence && from.name().ends_with(']');
     const bool is_string = from.kind() == Kind::String && !has_flag(from, View);
