@@ -73,4 +73,19 @@ Conversion SequenceShape::conversion(const Type& to, const Type& from) const {
   return {};
 }
 
+Result<void> SequenceShape::resize(const Place& self, std::size_t size) const {
+  if (has_thunk(*self.type, Resize))
+    return try_thunk(self, Resize, {&size});
+  Result<void> result;
+  for (std::size_t count = this->size(self); result && count > size; --count)
+    result = erase(self, count - 1);
+  for (std::size_t count = this->size(self); result && count < size; ++count) {
+    Temporary element;
+    result = element.construct(element_of(*self.type)).and_then([&] {
+      return add(self, element.place());
+    });
+  }
+  return result;
+}
+
 } // namespace inlay::detail

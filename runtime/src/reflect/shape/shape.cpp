@@ -73,11 +73,8 @@ Result<void> Shape::put(const Place&, const Place&, const Place&) const { return
 Result<void> Shape::erase(const Place&, std::size_t) const { return unsupported(); }
 Result<void> Shape::remove(const Place&, const Place&) const { return unsupported(); }
 Result<void> Shape::emplace(const Place&, const Type*) const { return unsupported(); }
+Result<void> Shape::resize(const Place&, std::size_t) const { return unsupported(); }
 // NOLINTEND(readability-named-parameter)
-
-Result<void> Shape::resize(const Place& self, std::size_t size) const {
-  return try_thunk(self, abi::Operation::Resize, {&size});
-}
 
 Result<void> Shape::clear(const Place& self) const {
   return has_thunk(*self.type, abi::Operation::Clear) ? try_thunk(self, abi::Operation::Clear)

@@ -83,12 +83,17 @@ Result<void> Container::resize(std::size_t size) const {
   return modify(place_, "resize", [&](const Shape& shape) -> Result<void> {
     if (size == this->size())
       return {};
-    // No address space is larger, and the allocator would throw rather than say so.
+    // No address space is larger, and the count of bytes might overflow.
     constexpr std::size_t max_bytes = std::size_t{1} << 47;
+    const auto too_large = [&] { return fail({size, " elements do not fit in memory"}); };
     if (place_.type->kind() == Kind::Sequence &&
         size > max_bytes / std::max<std::size_t>(place_.type->elements()[0].size(), 1))
-      return fail({size, " elements do not fit in memory"});
-    return size == 0 ? shape.clear(place_) : shape.resize(place_, size);
+      return too_large();
+    try {
+      return size == 0 ? shape.clear(place_) : shape.resize(place_, size);
+    } catch (const std::bad_alloc&) {
+      return too_large();
+    }
   });
 }
 

@@ -78,7 +78,7 @@ Result<void> parse(const Type& type, void* storage, std::string_view text) {
       return store_number(type, storage, *number);
     return fail({quoted(text), " is not a ", type});
   case Kind::String:
-    if (element_of(type).is<char>())
+    if (element_of(type).is<char>() || element_of(type).is<char8_t>())
       return make_string(type, storage, text.data(), text.size());
     break;
   case Kind::Sequence:
