@@ -1,32 +1,14 @@
 #include "mark/specifier_parser.h"
 
+#include "mark/numbers.h"
+
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/LiteralSupport.h>
-#include <llvm/ADT/APInt.h>
 #include <llvm/ADT/StringExtras.h>
 
 using namespace clang;
 
 namespace inlay::plugin {
-
-std::optional<std::string> normalize_number(StringRef spelling) {
-  std::string digits = spelling.lower();
-  llvm::erase(digits, '\'');
-
-  llvm::APInt integer;
-  if (!StringRef(digits).rtrim("ulz").getAsInteger(/*Radix=*/0, integer))
-    return llvm::toString(integer, /*Radix=*/10, /*Signed=*/false);
-
-  StringRef number = digits;
-  if (!number.consume_back("f"))
-    number.consume_back("l");
-  number.consume_back(".");
-  double value = 0;
-  if (number.starts_with("0x") || number.getAsDouble(value))
-    return std::nullopt;
-  return (number.starts_with(".") ? "0" : "") + number.str();
-}
-
 namespace {
 
 using Form = Specifier::Form;
@@ -147,6 +129,9 @@ private:
         return fail("expected a name after '::'");
       out.value += "::" + spelling(next_++).str();
     }
+    // Unreal's users write either.
+    if (out.value == "True" || out.value == "False")
+      out.value = StringRef(out.value).lower();
     return true;
   }
 

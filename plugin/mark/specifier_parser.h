@@ -59,9 +59,6 @@ struct LexerContext {
 
 ParsedSpecifiers parse_specifiers(llvm::StringRef text, const LexerContext& context);
 
-/// The value of a C++ numeric literal in decimal, without separators or a suffix.
-std::optional<std::string> normalize_number(llvm::StringRef spelling);
-
 } // namespace inlay::plugin
 
 #endif

@@ -1,7 +1,7 @@
 #include "read/constant.h"
 
 #include "mark/mark.h"
-#include "mark/specifier_parser.h"
+#include "mark/numbers.h"
 #include "read/macro_expansion.h"
 
 #include <clang/Basic/OperatorPrecedence.h>

@@ -86,6 +86,14 @@ static std::string read_doc(const Decl* decl) {
   return StringRef(text).trim().str();
 }
 
+/// Instantiating a member function moves it to its definition, which only some files see.
+static SourceLocation declared_at(const Decl* decl) {
+  const auto* function = dyn_cast<FunctionDecl>(decl);
+  while (function && function->getInstantiatedFromMemberFunction())
+    decl = function = function->getInstantiatedFromMemberFunction()->getFirstDecl();
+  return decl->getLocation();
+}
+
 model::Declaration read_declaration(Importer& importer, const NamedDecl* decl, std::string name) {
   model::Declaration result;
   result.name = std::move(name);
@@ -94,7 +102,7 @@ model::Declaration read_declaration(Importer& importer, const NamedDecl* decl, s
     return result;
 
   result.doc = read_doc(decl);
-  const PresumedLoc position = importer.sema.SourceMgr.getPresumedLoc(decl->getLocation());
+  const PresumedLoc position = importer.sema.SourceMgr.getPresumedLoc(declared_at(decl));
   if (position.isValid()) {
     // As `__FILE__` would be, so that -ffile-prefix-map applies.
     SmallString<256> file(position.getFilename());

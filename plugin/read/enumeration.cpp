@@ -27,7 +27,6 @@ void read_enum(Importer& importer, const Request& request, EnumDecl* decl) {
   }
   table.kind = abi::Kind::Enum;
   table.flags.set(abi::TypeFlag::Scoped, decl->isScoped());
-  table.flags.set(abi::TypeFlag::Signed, is_signed);
   table.elements.emplace_back().type = importer.use(decl->getIntegerType(), {});
 
   const EnumDecl* definition =

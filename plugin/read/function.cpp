@@ -103,6 +103,30 @@ void read_flags(const FunctionDecl* decl, model::Function& function) {
 
 } // namespace
 
+bool yields_to_twin(Importer& importer, CXXMethodDecl* method) {
+  if (!isTemplateInstantiation(method->getParent()->getTemplateSpecializationKind()))
+    return false;
+  const auto is_viable = [&](const CXXMethodDecl* decl) {
+    ConstraintSatisfaction satisfaction;
+    return !decl->getTrailingRequiresClause() || importer.thunks.trials().run([&] {
+      return !importer.sema.CheckFunctionConstraints(decl, satisfaction) &&
+             satisfaction.IsSatisfied;
+    });
+  };
+  const auto wins = [&](CXXMethodDecl* twin) {
+    if (!is_viable(twin))
+      return !is_viable(method) &&
+             twin->getBeginLoc() < method->getBeginLoc(); // One stays, to say why not.
+    return !is_viable(method) || importer.sema.getMoreConstrainedFunction(twin, method) == twin;
+  };
+  return llvm::any_of(
+      llvm::to_vector(method->getParent()->lookup(method->getDeclName())), [&](NamedDecl* other) {
+        auto* twin = dyn_cast<CXXMethodDecl>(other);
+        return twin && twin != method && is_marked(twin) &&
+               signature_of(importer, twin) == signature_of(importer, method) && wins(twin);
+      });
+}
+
 std::uint64_t signature_of(Importer& importer, const FunctionDecl* decl) {
   const auto* type = decl->getType()->castAs<FunctionProtoType>();
   const FunctionProtoType::ExtProtoInfo info = type->getExtProtoInfo().withExceptionSpec({});

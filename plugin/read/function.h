@@ -13,6 +13,10 @@ std::uint64_t signature_of(Importer& importer, const clang::FunctionDecl* decl);
 model::Function read_function(Importer& importer, clang::FunctionDecl* decl,
                               const clang::CXXRecordDecl* derived = nullptr);
 
+/// Whether another marked member has the same signature as `method`, and constraints that make C++
+/// call that one.
+bool yields_to_twin(Importer& importer, clang::CXXMethodDecl* method);
+
 } // namespace inlay::plugin
 
 #endif

@@ -25,7 +25,9 @@ Importer::Importer(CompilerInstance& compiler, const Options& options, TypeNames
                    model::Unit& unit)
     : sema(compiler.getSema()), context(sema.Context), options(options), names(names),
       layouts(context, names), thunks(compiler, unit), unit(unit),
-      location_(sema.SourceMgr.getLocForEndOfFile(sema.SourceMgr.getMainFileID())) {}
+      location_(sema.SourceMgr.getLocForEndOfFile(sema.SourceMgr.getMainFileID())) {
+  names.use(thunks.trials());
+}
 
 void Importer::request(NamedDecl* subject) {
   if (!read_decls_.insert(subject->getCanonicalDecl()).second || !is_emitted_here(subject))
@@ -39,7 +41,9 @@ void Importer::request(NamedDecl* subject) {
   } else if (auto* variable = dyn_cast<VarDecl>(subject)) {
     model::Table& table = start_table(variable, abi::Subject::Variable);
     table.fields = {read_variable(*this, variable->getMostRecentDecl())};
-    table.layout = LayoutHashes::of_text(table.fields[0].type.name);
+    const std::string value = shared_constant_value(variable);
+    table.is_local &= value.empty();
+    table.layout = LayoutHashes::of_text(table.fields[0].type.name + value);
   } else if (const auto* alias = dyn_cast<TypedefNameDecl>(subject)) {
     const QualType type = bare(alias->getUnderlyingType(), context);
     if (!thunks.complete(type, location_))
@@ -176,6 +180,7 @@ void Importer::read_type(const Request& request) {
   table.data_size = table.size;
   table.alignment = context.getTypeAlignInChars(type).getQuantity();
   table.flags.set(abi::TypeFlag::Plain, is_plain(type, context));
+  table.flags.set(abi::TypeFlag::Signed, type->isSignedIntegerOrEnumerationType());
 
   TagDecl* tag = type->getAsTagDecl();
   if (tag)

@@ -167,7 +167,7 @@ private:
     const QualType hasher = standard_hash_of(importer_, type_);
     if (hasher.isNull())
       return nullptr;
-    Expr* value = body.call(body.convert(body.construct(hasher), hasher.withConst()),
+    Expr* value = body.call(body.convert(body.default_value(hasher), hasher.withConst()),
                             body.self(type_.withConst()));
     return body.give(body.convert(value, sema_.Context.getSizeType()));
   }

@@ -108,7 +108,8 @@ public:
         read_field(field, {});
       else if (auto* variable = dyn_cast<VarDecl>(member))
         read_static(variable);
-      else if (auto* method = dyn_cast<CXXMethodDecl>(member); method && is_marked(method))
+      else if (auto* method = dyn_cast<CXXMethodDecl>(member);
+               method && is_marked(method) && !yields_to_twin(importer_, method))
         read_method(method);
     }
   }

@@ -20,19 +20,39 @@ NamedDecl* find_in_inlay(ASTContext& context, ArrayRef<StringRef> path) {
   return found;
 }
 
+/// The type `pattern<arguments>`, or null.
+static QualType specialize(Trials& trials, ClassTemplateDecl* pattern,
+                           ArrayRef<TemplateArgument> arguments) {
+  const SourceLocation location = pattern->getLocation();
+  QualType result;
+  const bool compiles = trials.run([&] {
+    TemplateArgumentListInfo written(location, location);
+    for (const TemplateArgument& argument : arguments)
+      written.addArgument(trials.sema().getTrivialTemplateArgumentLoc(
+          argument, argument.getNonTypeTemplateArgumentType(), location));
+    result = compat::specialize(trials.sema(), pattern, written);
+    return !result.isNull();
+  });
+  return compiles ? result : QualType();
+}
+
+bool has_computed_default(Trials& trials, const ClassTemplateSpecializationDecl* specialization,
+                          unsigned index) {
+  ClassTemplateDecl* pattern = specialization->getSpecializedTemplate()->getMostRecentDecl();
+  if (index < pattern->getTemplateParameters()->getMinRequiredArguments())
+    return false;
+  const QualType shorter =
+      specialize(trials, pattern, specialization->getTemplateArgs().asArray().take_front(index));
+  return !shorter.isNull() && shorter.getCanonicalType() == compat::type_of(specialization);
+}
+
 /// `name<type>`, if it comes from an explicit or a partial specialization.
 static CXXRecordDecl* find_specialization(Importer& importer, NamedDecl* name, QualType type) {
   auto* pattern = dyn_cast_if_present<ClassTemplateDecl>(name);
   if (!pattern)
     return nullptr;
-  const SourceLocation location = pattern->getLocation();
-  QualType result;
-  if (!importer.thunks.trials().run([&] {
-        TemplateArgumentListInfo arguments(location, location);
-        arguments.addArgument(importer.sema.getTrivialTemplateArgumentLoc(type, {}, location));
-        result = compat::specialize(importer.sema, pattern, arguments);
-        return !result.isNull() && importer.sema.isCompleteType(location, result);
-      }))
+  const QualType result = specialize(importer.thunks.trials(), pattern, TemplateArgument(type));
+  if (result.isNull() || !importer.thunks.complete(result, pattern->getLocation()))
     return nullptr;
   CXXRecordDecl* record = result->getAsCXXRecordDecl();
   const CXXRecordDecl* source = record->getTemplateInstantiationPattern();

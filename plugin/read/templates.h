@@ -15,6 +15,12 @@ clang::CXXRecordDecl* find_adapter(Importer& importer, clang::QualType type);
 /// `std::hash<type>` if someone has specialized it, else null.
 clang::QualType standard_hash_of(Importer& importer, clang::QualType type);
 
+/// Whether the arguments of `specialization` from `index` on are what it would get without them.
+/// Unlike Clang's own test, this works out a default such as `N * 2` or `typename T::type`.
+bool has_computed_default(Trials& trials,
+                          const clang::ClassTemplateSpecializationDecl* specialization,
+                          unsigned index);
+
 } // namespace inlay::plugin
 
 #endif

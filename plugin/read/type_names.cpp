@@ -1,28 +1,15 @@
 #include "read/type_names.h"
 
 #include "compat.h"
+#include "mark/numbers.h"
 #include "read/classify.h"
+#include "read/templates.h"
 
 #include <llvm/ADT/StringExtras.h>
-
-#include <charconv>
 
 using namespace clang;
 
 namespace inlay::plugin {
-
-template <class Float> static std::string shortest(Float value) {
-  char digits[32];
-  return {digits, std::to_chars(std::begin(digits), std::end(digits), value).ptr};
-}
-
-std::string spell_float(llvm::APFloat value) {
-  if (&value.getSemantics() == &llvm::APFloat::IEEEsingle())
-    return shortest(value.convertToFloat());
-  bool inexact = false;
-  value.convert(llvm::APFloat::IEEEdouble(), llvm::RoundingMode::NearestTiesToEven, &inexact);
-  return shortest(value.convertToDouble());
-}
 
 TypeNames::TypeNames(ASTContext& context) : context_(context), policy_(context.getLangOpts()) {
   policy_.Bool = true;
@@ -48,6 +35,9 @@ std::string TypeNames::unqualified(const NamedDecl* decl) {
     return "operator " + spell(conversion->getConversionType());
   if (const auto* constructor = dyn_cast<CXXConstructorDecl>(decl))
     return constructor->getParent()->getNameAsString();
+  if (const auto* function = dyn_cast<FunctionDecl>(decl))
+    if (const TemplateArgumentList* arguments = function->getTemplateSpecializationArgs())
+      return decl->getNameAsString() + "<" + spell_list(arguments->asArray(), false) + ">";
   return decl->getNameAsString();
 }
 
@@ -164,7 +154,8 @@ std::string TypeNames::spell_arguments(const ClassTemplateSpecializationDecl* sp
     if (all[index].getKind() == TemplateArgument::Pack)
       return all[index].pack_size() == 0;
     return isSubstitutedDefaultArgument(context_, all[index], parameters->getParam(index), all,
-                                        parameters->getDepth());
+                                        parameters->getDepth()) ||
+           (trials_ && has_computed_default(*trials_, specialization, index));
   };
   unsigned written = all.size();
   while (written > 0 && is_implied(written - 1))
@@ -179,6 +170,14 @@ std::string TypeNames::spell_arguments(const ClassTemplateSpecializationDecl* sp
   return "<" + llvm::join(arguments, ", ") + ">";
 }
 
+std::string TypeNames::spell_list(ArrayRef<TemplateArgument> arguments, bool is_deduced) {
+  SmallVector<std::string> elements;
+  for (const TemplateArgument& argument : arguments)
+    if (std::string text = spell_argument(argument, is_deduced); !text.empty())
+      elements.push_back(std::move(text));
+  return llvm::join(elements, ", ");
+}
+
 std::string TypeNames::spell_argument(const TemplateArgument& argument, bool is_deduced) {
   switch (argument.getKind()) {
   case TemplateArgument::Type:
@@ -187,12 +186,8 @@ std::string TypeNames::spell_argument(const TemplateArgument& argument, bool is_
     return spell_integer(argument.getAsIntegral(), argument.getIntegralType(), is_deduced);
   case TemplateArgument::Template:
     return qualified(argument.getAsTemplate().getAsTemplateDecl());
-  case TemplateArgument::Pack: {
-    SmallVector<std::string> elements;
-    for (const TemplateArgument& element : argument.pack_elements())
-      elements.push_back(spell_argument(element, is_deduced));
-    return llvm::join(elements, ", ");
-  }
+  case TemplateArgument::Pack:
+    return spell_list(argument.pack_elements(), is_deduced);
   case TemplateArgument::Declaration:
     if (const auto* object = dyn_cast<TemplateParamObjectDecl>(argument.getAsDecl()))
       return spell_value(object->getValue(), object->getType().getUnqualifiedType(), is_deduced);

@@ -14,8 +14,7 @@
 
 namespace inlay::plugin {
 
-/// The shortest decimal text that reads back as `value`, or as the nearest `double` if it is wider.
-std::string spell_float(llvm::APFloat value);
+class Trials;
 
 class TypeNames {
 public:
@@ -26,6 +25,9 @@ public:
   };
 
   explicit TypeNames(clang::ASTContext& context);
+
+  /// Lends the means to work out default arguments, before any template is named.
+  void use(Trials& trials) { trials_ = &trials; }
 
   const Name& of(clang::QualType type);
   /// The name of a function or a variable, without its scope.
@@ -40,6 +42,7 @@ private:
   std::string spell_parameters(const clang::FunctionProtoType* function);
   std::string spell_tag(const clang::TagDecl* tag);
   std::string spell_arguments(const clang::ClassTemplateSpecializationDecl* specialization);
+  std::string spell_list(llvm::ArrayRef<clang::TemplateArgument> arguments, bool is_deduced);
   std::string spell_argument(const clang::TemplateArgument& argument, bool is_deduced);
   std::string spell_value(const clang::APValue& value, clang::QualType type, bool is_deduced);
   std::string spell_parts(const clang::APValue& value, clang::QualType type);
@@ -48,6 +51,7 @@ private:
 
   clang::ASTContext& context_;
   clang::PrintingPolicy policy_;
+  Trials* trials_ = nullptr;
   std::unordered_map<void*, Name> names_; // Its elements never move.
   bool saw_local_ = false;
 };

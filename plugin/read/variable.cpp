@@ -50,4 +50,17 @@ model::Field read_variable(Importer& importer, VarDecl* decl) {
   return field;
 }
 
+std::string shared_constant_value(const VarDecl* decl) {
+  const ASTContext& context = decl->getASTContext();
+  const QualType type = decl->getType();
+  const CXXRecordDecl* record = context.getBaseElementType(type)->getAsCXXRecordDecl();
+  if (decl->isExternallyVisible() || decl->isInAnonymousNamespace() ||
+      context.getSourceManager().isInMainFile(decl->getLocation()) || type->isReferenceType() ||
+      !is_const(type, context) || (record && record->hasMutableFields()) ||
+      !isExternallyVisible(type->getLinkage()))
+    return {};
+  const APValue* value = decl->hasInit() ? decl->evaluateValue() : nullptr;
+  return value ? value->getAsString(context, type) : "";
+}
+
 } // namespace inlay::plugin

@@ -97,6 +97,11 @@ Expr* Body::unary(UnaryOperatorKind kind, Expr* operand) {
   return operand ? or_null(sema_.BuildUnaryOp(sema_.TUScope, location_, kind, operand)) : nullptr;
 }
 
+Expr* Body::arrow(Expr* operand) {
+  return operand ? or_null(sema_.BuildOverloadedArrowExpr(sema_.TUScope, operand, location_))
+                 : nullptr;
+}
+
 Expr* Body::binary(BinaryOperatorKind kind, Expr* left, Expr* right) {
   return left && right ? or_null(sema_.BuildBinOp(sema_.TUScope, location_, kind, left, right))
                        : nullptr;
@@ -122,9 +127,12 @@ Expr* Body::construct(QualType type, Arguments arguments) {
   return sequence ? or_null(sequence.Perform(sema_, entity, kind, operands)) : nullptr;
 }
 
-Expr* Body::default_value(QualType type) {
+Expr* Body::temporary(QualType type, Arguments arguments) {
+  if (any_null(arguments))
+    return nullptr;
+  SmallVector<Expr*> operands(arguments);
   return or_null(sema_.BuildCXXTypeConstructExpr(context_.getTrivialTypeSourceInfo(type, location_),
-                                                 location_, {}, location_,
+                                                 location_, operands, location_,
                                                  /*ListInitialization=*/false));
 }
 

@@ -45,13 +45,16 @@ public:
   // Expressions.
 
   clang::Expr* unary(clang::UnaryOperatorKind kind, clang::Expr* operand);
+  /// `operand.operator->()`
+  clang::Expr* arrow(clang::Expr* operand);
   clang::Expr* binary(clang::BinaryOperatorKind kind, clang::Expr* left, clang::Expr* right);
   /// `static_cast<type>(operand)`
   clang::Expr* convert(clang::Expr* operand, clang::QualType type);
   /// `type(arguments)`, by overload resolution.
   clang::Expr* construct(clang::QualType type, Arguments arguments = {});
-  /// `type()`, as a temporary.
-  clang::Expr* default_value(clang::QualType type);
+  /// The same, as a temporary that is destroyed at the end of the statement.
+  clang::Expr* temporary(clang::QualType type, Arguments arguments);
+  clang::Expr* default_value(clang::QualType type) { return temporary(type, {}); }
   /// `new type()`
   clang::Expr* allocate(clang::QualType type);
   /// `object.name`, or `object.name<index>`.

@@ -24,6 +24,8 @@ public:
   /// Runs `attempt`, and instantiates all that it needs. Returns whether that went without error.
   bool run(llvm::function_ref<bool()> attempt);
 
+  clang::Sema& sema() const { return sema_; }
+
   /// Whether the instantiation of `function` has failed.
   bool is_broken(const clang::FunctionDecl* function) const;
   /// Whether any instantiation has.

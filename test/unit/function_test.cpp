@@ -27,6 +27,8 @@ public:
   INLAY() const char* which() && { return "&&"; }
   INLAY() int only_rvalue() && { return 1; }
   INLAY() int qualified() const volatile noexcept { return 2; }
+  INLAY() int shaky() { return 1; }
+  INLAY() int shaky() volatile { return 2; }
 
   INLAY() int add(int amount, int times = next_default()) { return state += amount * times; }
   INLAY() void split(int& whole, INLAY(Out) double& rest, const std::string& unit) const {
@@ -73,6 +75,10 @@ TEST(Function, TheObjectChoosesAmongQualifiers) {
   EXPECT_EQ(inlay::call<std::string>(Forms(), "which"), "&&");
   EXPECT_EQ(member("which").call<std::string>(&forms), "&");
   EXPECT_EQ(inlay::call<int>(Forms(), "only_rvalue"), 1);
+  volatile Forms& shaky = forms;
+  EXPECT_EQ(inlay::call<int>(forms, "shaky"), 1);
+  EXPECT_EQ(inlay::call<int>(shaky, "shaky"), 2);
+  EXPECT_ERROR("the object is volatile", inlay::call<double>(shaky, "half"));
   EXPECT_ERROR("needs an rvalue", inlay::call<int>(forms, "only_rvalue"));
   EXPECT_ERROR("the object is const", inlay::call<int>(std::as_const(forms), "add", 1));
   EXPECT_EQ(inlay::call<int>(forms, "qualified"), 2);
@@ -213,6 +219,42 @@ TEST(Function, AFrameIsAStructOfTheParameters) {
   EXPECT_EQ(member("widen").frame()->alignment(), 64U);
 }
 
+struct Label {
+  explicit Label(int length) : length(length) {}
+  int length;
+};
+INLAY() Base& choose(Base& first, Base& second, Label label) {
+  return label.length ? first : second;
+}
+
+TEST(Function, AFramePointsToWhatItCannotHold) {
+  const inlay::Function& function = *inlay::find_function("function::choose");
+  inlay::Value frame = *function.frame()->create();
+  EXPECT_EQ(function.frame()->find_property("first")->type().name(), "function::Base*");
+  EXPECT_ERROR("'first' of the frame is null", function.invoke_frame(inlay::Ref(), frame));
+
+  Leaf first, second;
+  Label label(0);
+  EXPECT_OK(inlay::set(frame, "first", &first));
+  EXPECT_OK(inlay::set(frame, "second", &second));
+  EXPECT_OK(inlay::set(frame, "label", &label));
+  EXPECT_OK(function.invoke_frame(inlay::Ref(), frame));
+  EXPECT_EQ(inlay::get<Leaf*>(*frame.copy(), "return"), &second);
+}
+
+int increment(int value) noexcept { return value + 1; }
+int decrement(int value) { return value - 1; }
+INLAY() int apply(int (*by_pointer)(int), int (&by_reference)(int)) {
+  return by_pointer(10) * by_reference(10);
+}
+
+TEST(Function, AFunctionIsAnArgument) {
+  const inlay::Function& function = *inlay::find_function("::function::apply");
+  EXPECT_EQ(function.call<int>(increment, decrement), 99);
+  EXPECT_EQ(function.call<int>(&decrement, decrement), 81);
+  EXPECT_ERROR("expected 'int (*)(int)'", function.call<int>(choose, decrement));
+}
+
 INLAY() std::string pick(int /*value*/) { return "int"; }
 INLAY() std::string pick(long /*value*/) { return "long"; }
 INLAY() std::string pick(double /*value*/) { return "double"; }
@@ -279,6 +321,12 @@ template <class T> struct INLAY() Generic {
   {
     return 1;
   }
+  // clang-format off
+  INLAY() int either() const requires std::is_integral_v<T> { return 1; }
+  INLAY() int either() const requires(!std::is_integral_v<T>) { return 2; }
+  INLAY() int refined() const requires std::is_integral_v<T> { return 1; }
+  INLAY() int refined() const { return 2; }
+  // clang-format on
   T value{};
 };
 
@@ -290,6 +338,22 @@ TEST(Function, AMemberThatDoesNotCompileForOneInstantiationIsAnError) {
   EXPECT_EQ(inlay::call<int>(text, "length"), 2);
   EXPECT_ERROR("does not compile", inlay::call<int>(number, "length"));
   EXPECT_ERROR("does not compile", inlay::call<int>(text, "integral"));
+}
+
+TEST(Function, ConstraintsChooseAmongMembersWithOneSignature) {
+  for (const char* name : {"either", "refined"}) {
+    EXPECT_EQ(inlay::call<int>(Generic<int>(), name), 1);
+    EXPECT_EQ(inlay::call<int>(Generic<std::string>(), name), 2);
+  }
+}
+
+template <class T> int size_of();
+template <> INLAY() int size_of<char>() { return 1; }
+template <> INLAY() int size_of<long>() { return 8; }
+
+TEST(Function, ASpecializationIsNamedWithItsArguments) {
+  EXPECT_EQ(inlay::find_function("function::size_of<char>")->call<int>(), 1);
+  EXPECT_EQ(inlay::find_function("function::size_of<long>")->call<int>(), 8);
 }
 
 TEST(Function, IdsDependOnlyOnTheDeclaration) {

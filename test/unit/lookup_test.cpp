@@ -102,6 +102,7 @@ const inlay::Class* const found_early = inlay::find_class("lookup::Outer");
 
 TEST(Lookup, NamesLeaveOutInlineAndAnonymousNamespaces) {
   EXPECT_EQ(inlay::find_class("lookup::Outer"), &inlay::type_of<Outer>());
+  EXPECT_EQ(inlay::find_class("::lookup::Outer"), &inlay::type_of<Outer>());
   EXPECT_EQ(inlay::find_class("lookup::Outer::Inner"), &inlay::type_of<const Outer::Inner>());
   EXPECT_EQ(inlay::find_enum("lookup::Outer::Mood"), &inlay::type_of<Outer::Mood>());
   EXPECT_NE(inlay::find_class("lookup::Outer::Secret"), nullptr);
@@ -163,6 +164,15 @@ TEST(Lookup, TemplatesAreReflectedPerInstantiation) {
   EXPECT_EQ(inlay::call<long>(Box<long>{.items = {7, 8}, .lid = {}}, "first"), 7);
   EXPECT_EQ(inlay::find_class("lookup::Box<char>"), nullptr);
   EXPECT_EQ(names_of(inlay::type_of<Endless<0>>().properties()), "deeper owned");
+}
+
+template <class T, int Rows = 2, int Cells = Rows * sizeof(T), class = std::enable_if_t<(Rows > 0)>>
+struct INLAY() Grid {};
+
+TEST(Lookup, NamesLeaveOutDefaultsThatAreComputed) {
+  EXPECT_EQ(inlay::type_of<Grid<int>>().name(), "lookup::Grid<int>");
+  EXPECT_EQ((inlay::type_of<Grid<int, 3, 12>>().name()), "lookup::Grid<int, 3>");
+  EXPECT_EQ((inlay::type_of<Grid<int, 2, 9>>().name()), "lookup::Grid<int, 2, 9>");
 }
 
 TEST(Lookup, AnAliasReflectsItsTypeUnderThatTypesName) {

@@ -20,7 +20,7 @@ template <int Most> struct INLAY(Version = 0x10) Thing {
         category = Stats /* and another */,
         Tip = "one\ttwo " "\"three\" \u00e9\x21 距離",
         Raw = R"(a\b)", Step = .5f, Big = 1'000ULL, Down = -3e2, Scope = a::b,
-        Tags = (A, "b c", 3,), Empty = "", Level = High, Off = false,
+        Tags = (A, "b c", 3,), Empty = "", Level = High, Off = False, Hex = 0x1.8p1f,
         meta = (Units = m/s, Transiant), META = (EditCondition = a && !b, Units = cm),)
   int every = 0;
   // clang-format on
@@ -34,10 +34,10 @@ template <int Most> struct INLAY(Version = 0x10) Thing {
   int plain = 0;
 
   /// Moves it.
-  INLAY(Category = Motion) void move(INLAY(ClampMin = 0, Units = m) float distance) {
-    speed = distance;
-  }
+  INLAY(Category = Motion) void move(INLAY(ClampMin = 0, Units = m) float distance);
 };
+constexpr unsigned last_line = __LINE__;
+template <int Most> void Thing<Most>::move(float distance) { speed = distance; }
 
 const inlay::Class& type() { return inlay::type_of<Thing<9>>(); }
 const inlay::Property& property(const char* name) { return *type().find_property(name); }
@@ -48,7 +48,7 @@ TEST(Metadata, TheGrammar) {
     listed += std::string(meta.key()) + "=" + std::string(meta.value()) + ";";
   EXPECT_EQ(listed, "EditAnywhere=true;Category=Stats;Tip=one\ttwo \"three\" é! 距離;Raw=a\\b;"
                     "Step=0.5;Big=1000;Down=-3e2;Scope=a::b;Tags=A,b c,3;Empty=;Level=High;"
-                    "Off=false;Transiant=true;EditCondition=a && !b;Units=cm;");
+                    "Off=false;Hex=3;Transiant=true;EditCondition=a && !b;Units=cm;");
   EXPECT_EQ(property("every").meta("EDITANYWHERE"), "true");
   EXPECT_EQ(property("every").meta("Empty"), "");
   EXPECT_EQ(property("every").meta("Absent"), std::nullopt);
@@ -89,6 +89,7 @@ TEST(Metadata, DocCommentsAndPositions) {
   EXPECT_EQ(property("plain").doc(), "");
   EXPECT_EQ(type().file(), __FILE__);
   EXPECT_EQ(type().line(), first_line + 4);
+  EXPECT_EQ(type().find_function("move")->line(), last_line - 2);
 }
 
 } // namespace metadata

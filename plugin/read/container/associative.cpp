@@ -33,12 +33,18 @@ bool read_associative(ContainerReader& reader) {
   reader.add_value(IsEnd, reader.context.BoolTy, [&](Body& body) {
     return body.binary(BO_EQ, body.argument(0, cursor), reader.call(body, "end"));
   });
-  reader.add_effect(Add, [&](Body& body) {
-    Expr* first = body.moved(body.argument(0, key));
-    return mapped.isNull()
-               ? reader.call(body, "insert", first)
-               : reader.call(body, "emplace", {first, body.moved(body.argument(1, mapped))});
-  });
+  const auto add_by = [&](StringRef name, bool as_item) {
+    return reader.add_effect(Add, [&](Body& body) {
+      SmallVector<Expr*, 2> parts = {body.moved(body.argument(0, key))};
+      if (!mapped.isNull())
+        parts.push_back(body.moved(body.argument(1, mapped)));
+      if (as_item)
+        parts = {body.temporary(item, parts)};
+      return reader.call(body, name, parts);
+    });
+  };
+  if (!add_by(mapped.isNull() ? "insert" : "emplace", /*as_item=*/false) && !mapped.isNull())
+    add_by("insert", /*as_item=*/true);
   return true;
 }
 

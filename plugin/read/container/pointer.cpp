@@ -1,4 +1,5 @@
-// Raw pointers, the standard smart pointers, and classes of their shape: `element_type` and `get`.
+// Raw pointers, the standard smart pointers, and classes of their shape: `get`, and either
+// `element_type` or `->`.
 #include "read/classify.h"
 #include "read/container/reader.h"
 
@@ -27,10 +28,18 @@ static bool points_to_array(QualType type) {
   return first.getKind() == TemplateArgument::Type && first.getAsType()->isArrayType();
 }
 
+static QualType target_type(const ContainerReader& reader) {
+  const QualType named = reader.member_type("element_type");
+  if (!named.isNull() || !reader.declares("get"))
+    return named;
+  const Expr* address = reader.probe([&](Body& body) { return body.arrow(reader.self(body)); });
+  return address ? address->getType().getCanonicalType()->getPointeeType() : QualType();
+}
+
 bool read_smart_pointer(ContainerReader& reader) {
   using enum abi::Operation;
   using enum abi::TypeFlag;
-  const QualType target = reader.member_type("element_type");
+  const QualType target = target_type(reader);
   if (target.isNull() || target->isReferenceType() || points_to_array(reader.type))
     return false;
   const QualType raw = reader.context.getPointerType(target);

@@ -1,5 +1,6 @@
 #include "read/container/reader.h"
 
+#include "mark/validation.h"
 #include "read/classify.h"
 
 #include <clang/AST/RecordLayout.h>
@@ -55,6 +56,10 @@ std::optional<std::uint64_t> ContainerReader::field_offset(StringRef name) const
   return wrapper_ ? std::nullopt : find_field(type->getAsCXXRecordDecl(), name);
 }
 
+bool ContainerReader::declares(StringRef name) const {
+  return !find_methods(importer.sema, type->getAsCXXRecordDecl(), name).empty();
+}
+
 Expr* ContainerReader::probe(Expression expression) const {
   return importer.thunks.probe(request.location, expression);
 }
@@ -101,13 +106,14 @@ bool ContainerReader::add_size(StringRef name) {
 }
 
 /// A class that inherits a container's interface and adds data of its own is more than its
-/// elements.
+/// elements. An empty base, as in CRTP, is no container.
 static bool extends_a_container(const CXXRecordDecl* record) {
   const auto declares = [&](StringRef name) {
     return !record->lookup(&record->getASTContext().Idents.get(name)).empty();
   };
   return !is_standard(record) && !record->field_empty() && !declares("begin") && !declares("get") &&
-         !declares("has_value");
+         !declares("has_value") &&
+         !record->forallBases([](const CXXRecordDecl* base) { return base->isEmpty(); });
 }
 
 bool read_by_shape(ContainerReader& reader) {

@@ -27,6 +27,8 @@ public:
 
   /// The member type of that name, or null.
   clang::QualType member_type(llvm::StringRef name) const;
+  /// Whether it has a member function of that name, which is cheaper to ask than a probe.
+  bool declares(llvm::StringRef name) const;
   /// The offset in bytes of the first field of that name, at any depth.
   std::optional<std::uint64_t> field_offset(llvm::StringRef name) const;
   clang::Expr* probe(Expression expression) const;

@@ -1,4 +1,4 @@
-// Vectors, deques, lists, and classes of their shape: `value_type`, `size`, `begin`, `push_back`.
+// Vectors, deques, lists, and classes of their shape: `size`, `begin`, `push_back`.
 #include "read/classify.h"
 #include "read/container/reader.h"
 
@@ -20,6 +20,19 @@ static bool is_gnu_vector(const ContainerReader& reader) {
          !reader.importer.sema.PP.isMacroDefined("_GLIBCXX_SANITIZE_VECTOR");
 }
 
+/// `*begin()`, or null.
+static const Expr* first_element(const ContainerReader& reader) {
+  return reader.probe([&](Body& body) { return body.unary(UO_Deref, reader.call(body, "begin")); });
+}
+
+static QualType element_type(const ContainerReader& reader) {
+  const QualType named = reader.member_type("value_type");
+  if (!named.isNull() || !reader.declares("push_back"))
+    return named;
+  const Expr* first = first_element(reader);
+  return first ? first->getType().getCanonicalType() : QualType();
+}
+
 static Expr* iterator_at(const ContainerReader& reader, Body& body) {
   return body.binary(BO_Add, reader.call(body, "begin"),
                      body.argument(0, reader.context.getPointerDiffType()));
@@ -36,8 +49,7 @@ static QualType add_access(ContainerReader& reader, QualType element) {
     return bits && reader.add_size() ? position : QualType();
   }
 
-  const Expr* first =
-      reader.probe([&](Body& body) { return body.unary(UO_Deref, reader.call(body, "begin")); });
+  const Expr* first = first_element(reader);
   if (!first || !first->isLValue() || !reader.context.hasSameType(first->getType(), element))
     return {};
   if (!reader.add_address(
@@ -48,7 +60,7 @@ static QualType add_access(ContainerReader& reader, QualType element) {
 
 bool read_sequence(ContainerReader& reader) {
   // A class that is its own element is a tree of some sort, such as a JSON value.
-  const QualType element = reader.member_type("value_type");
+  const QualType element = element_type(reader);
   if (element.isNull() || element == reader.type)
     return false;
   reader.table.kind = abi::Kind::Sequence;
