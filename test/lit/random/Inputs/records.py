@@ -141,7 +141,7 @@ class Generator:
             self.add_bases(record)
         count = 0 if style == "empty" else self.random.randint(1, 5)
         body, record.leaves = self.members(record, count, record.is_union, style != "struct")
-        record.is_empty = not record.all_leaves()
+        record.is_empty = not body and all(base.is_empty for base, _ in record.bases)
         if style == "struct" and self.chance(0.25):
             body += f" virtual void on_{record.name}() {{}}"
             record.is_plain = False
