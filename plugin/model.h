@@ -165,6 +165,9 @@ struct Unit {
   std::vector<Symbol> thunks;
   /// Variables that only a thunk may refer to, and that the program need not define.
   std::vector<Symbol> optional_variables;
+  /// Thunks that a table can do without, and the functions that they may find undefined.
+  std::vector<Symbol> optional_thunks;
+  std::vector<Symbol> optional_functions;
   /// A thunk that did not compile may have left unreachable code that would not link.
   bool has_dead_code = false;
 };

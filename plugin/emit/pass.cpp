@@ -1,6 +1,7 @@
 #include "emit/pass.h"
 
 #include "emit/emitter.h"
+#include "emit/optional_calls.h"
 
 #include <llvm/IR/PassInstrumentation.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -11,7 +12,10 @@ namespace inlay::plugin {
 namespace {
 
 /// Emits the unit and empties it, so that running twice does no harm.
-void emit_once(model::Unit& unit, Module& module) { emit_unit(std::exchange(unit, {}), module); }
+void emit_once(model::Unit& unit, Module& module) {
+  weaken_optional_calls(unit, module);
+  emit_unit(std::exchange(unit, {}), module);
+}
 
 struct TablePass : PassInfoMixin<TablePass> {
   std::shared_ptr<model::Unit> unit;

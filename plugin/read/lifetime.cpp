@@ -73,9 +73,11 @@ private:
     if (table_.detail == model::Detail::LayoutOnly)
       return;
     const model::Symbol shared = operation == Construct ? marked_default_constructor() : "";
-    table_.add(operation, shared.empty() ? importer_.thunks.make(request_.location,
-                                                                 request_.need.linking(), recipe)
-                                         : shared);
+    const bool is_optional =
+        request_.need.code && !llvm::is_contained({Construct, Destroy, New}, operation);
+    const Linking linking = is_optional ? Linking::Optional : request_.need.linking();
+    table_.add(operation,
+               shared.empty() ? importer_.thunks.make(request_.location, linking, recipe) : shared);
   }
 
   model::Symbol marked_default_constructor() const {

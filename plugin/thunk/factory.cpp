@@ -44,6 +44,8 @@ model::Symbol ThunkFactory::make(SourceLocation location, Linking linking, Recip
     unit_.has_dead_code |= trials_.any_broken() || thunk->hasBody();
     return {};
   }
+  if (linking == Linking::Optional)
+    note_optional_calls(thunk);
   sema_.getASTConsumer().HandleTopLevelDecl(DeclGroupRef(thunk));
   return unit_.thunks.emplace_back(symbol_of(thunk));
 }
@@ -61,15 +63,39 @@ static bool needs_no_library(const ValueDecl* decl) {
          function->isReservedGlobalPlacementOperator();
 }
 
+static bool is_forbidden(const ValueDecl* decl) {
+  const auto* error = decl->getAttr<ErrorAttr>();
+  return decl->hasAttr<UnavailableAttr>() || (error && error->isError() && !is_standard(decl));
+}
+
 bool ThunkFactory::is_linkable(const FunctionDecl* thunk, Linking linking) {
-  // An earlier trial may have broken a function that this one calls, and so raised no new error.
   if (linking == Linking::Anything && !trials_.any_broken())
     return true;
   return all_reachable(thunk, [&](const ValueDecl* decl) {
     const auto* function = dyn_cast<FunctionDecl>(decl);
-    if (function ? trials_.is_broken(function) : decl->isInvalidDecl())
+    // An earlier trial may have broken it, and so this one raised no error. Nor does a trial hear
+    // of the functions that an attribute forbids.
+    if ((function ? trials_.is_broken(function) : decl->isInvalidDecl()) || is_forbidden(decl))
       return false;
-    return linking == Linking::Anything || needs_no_library(decl);
+    return linking != Linking::StandardLibrary || needs_no_library(decl);
+  });
+}
+
+/// Only these few: a weak reference takes nothing from an archive, and they come with their class.
+void ThunkFactory::note_optional_calls(const FunctionDecl* thunk) {
+  unit_.optional_thunks.push_back(symbol_of(thunk));
+  all_reachable(thunk, [&](const ValueDecl* decl) {
+    const auto* function = dyn_cast<FunctionDecl>(decl);
+    if (!function || needs_no_library(function))
+      return true;
+    if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function)) {
+      if (constructor->isCopyOrMoveConstructor())
+        for (const CXXCtorType variant : {Ctor_Complete, Ctor_Base})
+          unit_.optional_functions.push_back(mangle(GlobalDecl(constructor, variant)));
+    } else if (llvm::is_contained({OO_Equal, OO_EqualEqual}, function->getOverloadedOperator())) {
+      unit_.optional_functions.push_back(symbol_of(function));
+    }
+    return true;
   });
 }
 
@@ -98,12 +124,14 @@ bool ThunkFactory::complete(QualType type, SourceLocation location) {
 model::Symbol ThunkFactory::symbol_of(const ValueDecl* decl) {
   if (!mangler_->shouldMangleDeclName(decl))
     return decl->getName().str();
+  const auto* function = dyn_cast<FunctionDecl>(decl);
+  return mangle(function ? GlobalDecl(function) : GlobalDecl(cast<VarDecl>(decl)));
+}
+
+model::Symbol ThunkFactory::mangle(GlobalDecl decl) {
   model::Symbol symbol;
   llvm::raw_string_ostream out(symbol);
-  if (const auto* function = dyn_cast<FunctionDecl>(decl))
-    mangler_->mangleName(GlobalDecl(function), out);
-  else
-    mangler_->mangleName(GlobalDecl(cast<VarDecl>(decl)), out);
+  mangler_->mangleName(decl, out);
   return symbol;
 }
 

@@ -13,6 +13,7 @@ namespace inlay::plugin {
 /// What a thunk may ask of the linker.
 enum class Linking : std::uint8_t {
   Anything,
+  Optional, ///< The same, but the program need not define a copy, an assignment or a comparison.
   StandardLibrary, ///< Nothing but what is defined in this file or by the C++ library.
 };
 
@@ -38,6 +39,8 @@ public:
 
 private:
   clang::FunctionDecl* declare_thunk(clang::SourceLocation location);
+  model::Symbol mangle(clang::GlobalDecl decl);
+  void note_optional_calls(const clang::FunctionDecl* thunk);
   bool is_linkable(const clang::FunctionDecl* thunk, Linking linking);
 
   clang::Sema& sema_;

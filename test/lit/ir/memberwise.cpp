@@ -30,3 +30,4 @@ struct INLAY() Holder {
 // CHECK:      {{^define .*__inlay_thunk}}
 // CHECK-NOT:  {{^[}]}}
 // CHECK:      call void @_ZN7CountedC1ERKS_
+// CHECK:      {{^define .*__inlay_thunk.*[.]probe}}

@@ -98,6 +98,7 @@ enum class Operation : std::uint8_t {
   Hash,       ///< `std::hash<T>()(self)`
   // These exist only as thunks. Elements and keys are moved from; positions are `std::size_t`.
   New,        ///< `new T()`, for a type with its own allocator
+  Unlinked,   ///< A byte, with a bit for each basic operation that calls an undefined function.
   Size,       ///< The number of elements, or a variant's index.
   At,         ///< The element at position `a`, or the value of an optional.
   Data,       ///< The characters of a string, or the target of a pointer.

@@ -25,6 +25,8 @@ Lifetime::Lifetime(const Type& type, Unsettled)
   for (const abi::OperationThunk& record : table_of(type).operations)
     if (static_cast<unsigned>(record.operation) < abi::basic_operation_count)
       thunks_[static_cast<unsigned>(record.operation)] = record.thunk.get();
+    else if (record.operation == Unlinked)
+      record.thunk.get()(nullptr, nullptr, &unlinked_.bits);
   if (std::ranges::count(binding.methods, Method::Parts))
     shape.list_members(type, members);
   allowed.bits = 0xff;
@@ -45,9 +47,10 @@ Operations Lifetime::work_out(const std::vector<Operations>& of_members) const {
   for (unsigned index = 0; index < abi::basic_operation_count; ++index) {
     const auto operation = static_cast<abi::Operation>(index);
     const Method method = binding.methods[index];
-    result.set(operation, method == Method::Parts    ? by_parts.has(operation)
-                          : method == Method::AsCopy ? result.has(as_copy(operation))
-                                                     : method != Method::None);
+    result.set(operation, method == Method::Parts ? by_parts.has(operation)
+                          : method == Method::AsCopy
+                              ? result.has(as_copy(operation))
+                              : method != Method::None && !unlinked_.has(operation));
     // The object system alone makes and destroys these.
     if (binding.has(abi::TypeFlag::Managed) && operation <= Destroy)
       result.set(operation, false);
@@ -125,6 +128,8 @@ Error cannot(abi::Operation operation, const Type& type) {
     for (const Member& member : lifetime_of(type).members)
       if (cause.empty() && member.type != &type && !lifetime_of(*member.type).can(operation))
         cause = join({", since it holds ", *member.type});
+  } else if (binding.methods[static_cast<unsigned>(operation)] == Method::Thunk) {
+    cause = ": that calls a function which the program declares but does not define";
   } else if (binding.has(abi::TypeFlag::LayoutOnly)) {
     cause = " without its own code, which a glob does not reflect; mark it, or an alias of it";
   } else if (!binding.table && !binding.is_reflected) {

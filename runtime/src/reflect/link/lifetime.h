@@ -39,6 +39,7 @@ private:
   Operations work_out(const std::vector<Operations>& of_members) const;
 
   std::array<abi::Thunk*, abi::basic_operation_count> thunks_{};
+  Operations unlinked_;
 };
 
 inline const Lifetime& lifetime_of(const Type& type) { return part<Lifetime>(type); }

@@ -1,0 +1,20 @@
+// Keeps a copy constructor or an operator that is declared but never defined from failing the link.
+//
+// Nobody asks by name for a type to be copied or compared, so those thunks must not add to what a
+// program has to define. A function that only they can reach becomes a weak reference, and each of
+// their tables gets a thunk that tells the runtime which operations the linker left without code.
+#ifndef INLAY_PLUGIN_EMIT_OPTIONAL_CALLS_H
+#define INLAY_PLUGIN_EMIT_OPTIONAL_CALLS_H
+
+#include "model.h"
+
+#include <llvm/IR/Module.h>
+
+namespace inlay::plugin {
+
+/// Adds those thunks to `unit` and to `module`, so it comes before the tables are written.
+void weaken_optional_calls(model::Unit& unit, llvm::Module& module);
+
+} // namespace inlay::plugin
+
+#endif
