@@ -286,7 +286,14 @@ TEST(Function, OverloadsAreChosenAsInCpp) {
   EXPECT_EQ(function.overloads()[2].call<std::string>(1), "double");
 }
 
+enum Unscoped { Only };
+INLAY() int wider(long /*value*/) { return 1; }
+INLAY() int wider(double /*value*/) { return 2; }
+
 TEST(Function, AmbiguityIsReported) {
+  EXPECT_ERROR("ambiguous", inlay::find_function("function::wider")->call<int>(1));
+  EXPECT_EQ(inlay::find_function("function::wider")->call<int>(1.0F), 2);
+  EXPECT_EQ(inlay::find_function("function::pick")->call<std::string>(Only), "int");
   EXPECT_ERROR(
       "ambiguous between 'function::cross(int, double)' and 'function::cross(double, int)'",
       inlay::find_function("function::cross")->call<int>(1, 1));

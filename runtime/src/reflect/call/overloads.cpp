@@ -4,6 +4,7 @@
 #include "reflect/link/contents.h"
 #include "reflect/link/dynamic_type.h"
 #include "reflect/link/hierarchy.h"
+#include "reflect/shape/shape.h"
 #include "reflect/support/message.h"
 #include "reflect/value/property.h"
 
@@ -46,6 +47,12 @@ Rank binding_rank(Passing passing, const Place& argument) {
   return passing == Passing::ConstReference && !argument.has(Place::Const) ? 1 : 0;
 }
 
+/// As in C++, no conversion to a number is better than another, unless it is a promotion.
+Cost cost_of(const Type& to, const Type& from) {
+  const Cost cost = find_conversion(to, from).cost;
+  return cost == Cost::Checked && &shape_of(to) == &number_shape ? Cost::Standard : cost;
+}
+
 Result<Rank> rank_argument(const Parameter& parameter, const Place& argument) {
   const Type& to = parameter.type();
   if (direct_argument(parameter, argument))
@@ -63,7 +70,7 @@ Result<Rank> rank_argument(const Parameter& parameter, const Place& argument) {
   Place converted = argument;
   if (&to != &from)
     converted.flags = Place::Expiring;
-  return (static_cast<Rank>(find_conversion(to, from).cost) << 24) | (distance(from, to) << 8) |
+  return (static_cast<Rank>(cost_of(to, from)) << 24) | (distance(from, to) << 8) |
          binding_rank(parameter.passing(), converted);
 }
 

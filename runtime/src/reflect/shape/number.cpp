@@ -18,6 +18,15 @@ Result<void> from_number(const Type& to, void* storage, const Place& from, Use /
   return store_number(to, storage, load_number(*from.type, from.address));
 }
 
+/// The tables do not say whether an underlying type is fixed, so both promotions count.
+Cost enum_cost(const Type& to, const Type& from) {
+  if (has_flag(from, abi::TypeFlag::Scoped))
+    return Cost::Wrapping;
+  const bool is_promotion =
+      (to.is<int>() && from.size() <= sizeof(int)) || to == from.elements()[0];
+  return is_promotion ? Cost::Promotion : Cost::Checked;
+}
+
 class NumberShape : public Shape {
 public:
   std::size_t run(const Lifetime& lifetime, abi::Operation operation, void* self,
@@ -40,15 +49,14 @@ public:
     if (to.kind() == Kind::Null)
       return {};
     if (from.kind() == Kind::Enum)
-      return is_integral(to) ? Conversion{Cost::Checked, from_number} : Conversion();
+      return is_integral(to) ? Conversion{enum_cost(to, from), from_number} : Conversion();
     if (!is_integral(from) && from.kind() != Kind::Float)
       return {};
-    // C++ ranks most of these alike. Preferring a wider type of the same kind settles more calls,
-    // and never differently from C++ where that settles them.
     const bool is_promotion = (to.is<int>() && is_integral(from) && from.size() < sizeof(int)) ||
                               (to.is<double>() && from.is<float>());
     if (is_promotion)
       return {Cost::Promotion, from_number};
+    // Overloads rank these two alike, but a variant prefers a number of the same kind.
     return {to.kind() == from.kind() ? Cost::Standard : Cost::Checked, from_number};
   }
 };
