@@ -25,10 +25,18 @@ struct Callable {
   /// Constructs the result, if `result` is not null, or for a reference stores its address. Only a
   /// function that was bound by name can fail.
   bool (*call)(Callable& self, Object* receiver, void* const* arguments, void* result);
+  /// Destroys what it holds. The runtime frees the memory.
   void (*destroy)(Callable& self);
+  std::size_t size;
+  std::align_val_t alignment;
   /// Tells apart the member functions that `call` may stand for. Zero for any other callable.
   std::uintptr_t function[2] = {};
+
+  // The runtime fills these in.
   std::uint32_t uses = 0;
+  Life first_receiver = {};
+  Callable* older = nullptr;
+  Callable* newer = nullptr;
 
   /// Whether it reaches its object only through `receiver`, and so can be pointed at another.
   bool follows_receiver() const { return function[0] || function[1]; }
@@ -184,8 +192,9 @@ private:
                 std::index_sequence_for<Args...>());
       return true;
     };
-    const auto destroy = [](Callable& self) { delete static_cast<Holder*>(&self); };
-    return *new Holder{{call, destroy}, std::move(code)};
+    const auto destroy = [](Callable& self) { static_cast<Holder&>(self).code.~F(); };
+    constexpr auto alignment = std::align_val_t(alignof(Holder));
+    return *::new (alignment) Holder{{call, destroy, sizeof(Holder), alignment}, std::move(code)};
   }
 
   template <class F, std::size_t... Index>

@@ -12,26 +12,6 @@ namespace inlay {
 namespace detail {
 namespace {
 
-struct NamedCallable : Callable {
-  NamedCallable(const Function& signature, const Function& target, bool is_multi)
-      : Callable{.call = run, .destroy = free, .function = {key_of(&target)}}, signature(signature),
-        target(target), is_multi(is_multi) {}
-
-  static bool run(Callable& callable, Object* receiver, void* const* arguments, void* result) {
-    const auto& self = static_cast<NamedCallable&>(callable);
-    const Result<void> called = relay(self.signature, self.target, node_of(*receiver).place(),
-                                      arguments, result, !self.is_multi);
-    if (!called)
-      report(join({"a delegate cannot call ", self.target, ": ", called.error()}));
-    return called.has_value();
-  }
-  static void free(Callable& callable) { delete static_cast<NamedCallable*>(&callable); }
-
-  const Function& signature;
-  const Function& target;
-  bool is_multi;
-};
-
 /// The overload of `name` that can take the calls of `signature`: exactly, if one does.
 Result<const Function&> choose_receiver(const Function& signature, Place object,
                                         std::string_view name, bool is_multi) {
@@ -61,6 +41,41 @@ Result<const Function&> choose_receiver(const Function& signature, Place object,
   return fail({fitting.empty() ? "none" : "more than one", " of its overloads fits"});
 }
 
+struct NamedCallable : Callable {
+  static constexpr auto aligned = std::align_val_t(alignof(Callable));
+
+  NamedCallable(const Function& signature, const Function& target, bool is_multi)
+      : Callable{.call = run,
+                 .destroy = [](Callable&) {},
+                 .size = sizeof(NamedCallable),
+                 .alignment = aligned,
+                 .function = {abi::hash(target.name()) | 1}},
+        signature(signature), target(&target), is_multi(is_multi) {}
+
+  /// A reload may have given the name to a function with other parameters.
+  Result<void> refresh(const Place& object) {
+    if (state_of(*target).record || state_of(*target).body) [[likely]]
+      return {};
+    return choose_receiver(signature, object, target->name(), is_multi)
+        .transform([&](const Function& found) { target = &found; });
+  }
+
+  static bool run(Callable& callable, Object* receiver, void* const* arguments, void* result) {
+    auto& self = static_cast<NamedCallable&>(callable);
+    const Place object = node_of(*receiver).place();
+    const Result<void> called = self.refresh(object).and_then([&] {
+      return relay(self.signature, *self.target, object, arguments, result, !self.is_multi);
+    });
+    if (!called)
+      report(join({"a delegate cannot call ", *self.target, ": ", called.error()}));
+    return called.has_value();
+  }
+
+  const Function& signature;
+  const Function* target;
+  bool is_multi;
+};
+
 Result<DelegateBase&> delegate_in(const Ref& value) {
   if (value.type().kind() != Kind::Delegate)
     return fail({value.type(), " is not a delegate"});
@@ -68,6 +83,8 @@ Result<DelegateBase&> delegate_in(const Ref& value) {
 }
 
 } // namespace
+
+bool is_bound_by_name(const Callable& callable) { return callable.call == NamedCallable::run; }
 
 Result<Connection> DelegateBase::add(const Type& own_type, Object* object, Text name) {
   const auto refuse = [&](const Error& cause) {
@@ -81,8 +98,8 @@ Result<Connection> DelegateBase::add(const Type& own_type, Object* object, Text 
       choose_receiver(signature, node_of(*object).place(), name, is_multi);
   if (!target)
     return refuse(target.error());
-  return add(*new NamedCallable(signature, *target, is_multi), object, /*has_object=*/true,
-             is_multi);
+  return add(*::new (NamedCallable::aligned) NamedCallable(signature, *target, is_multi), object,
+             /*has_object=*/true, is_multi);
 }
 
 } // namespace detail
@@ -101,11 +118,11 @@ Result<Snapshot<Span<DelegateBinding>>> delegate_bindings(const Ref& delegate) {
   return delegate_in(delegate).transform([](const DelegateBase& base) {
     std::vector<DelegateBinding> found;
     for (const Receiver& receiver : DelegateInternals::receivers(base)) {
-      const bool is_named = receiver.callable->call == NamedCallable::run;
-      if (receiver.life.cell())
+      const bool is_named = is_bound_by_name(*receiver.callable);
+      if (is_live(receiver))
         found.push_back(
             {receiver.life.object(),
-             is_named ? &static_cast<NamedCallable*>(receiver.callable)->target : nullptr,
+             is_named ? static_cast<NamedCallable*>(receiver.callable)->target : nullptr,
              receiver.id});
     }
     return snapshot_of<Span<DelegateBinding>>(found);

@@ -2,6 +2,7 @@
 // place and its callable, which may be running, until the outermost broadcast ends.
 #include "object/delegate/receivers.h"
 
+#include "object/delegate/callables.h"
 #include "object/heap/heap.h"
 #include "reflect/support/message.h"
 
@@ -14,12 +15,9 @@ namespace inlay::detail {
 static constinit Cell immortal{.generation = 1, .flags = {}};
 static constinit std::atomic<std::uint64_t> last_id = 0;
 
-static void drop(Callable& callable) {
-  if (__atomic_sub_fetch(&callable.uses, 1, __ATOMIC_ACQ_REL) == 0)
-    callable.destroy(callable);
+bool is_live(const Receiver& receiver) {
+  return receiver.life.cell() && !is_revoked(*receiver.callable);
 }
-
-static bool is_live(const Receiver& receiver) { return receiver.life.cell(); }
 
 void Receivers::tidy() noexcept {
   if (is_busy)
@@ -70,7 +68,7 @@ void DelegateInternals::append(DelegateBase& delegate, const Receiver& receiver)
   Receivers& list = *delegate.receivers_;
   if (list.size == list.capacity)
     grow(list);
-  __atomic_add_fetch(&receiver.callable->uses, 1, __ATOMIC_RELAXED);
+  retain(*receiver.callable);
   list.first[list.size++] = receiver;
   // A list that is mostly dead makes room by dropping those, so it stays in proportion to the
   // living.
@@ -106,6 +104,13 @@ bool DelegateBase::unbind(const Object* receiver) {
          });
 }
 
+bool is_same_binding(const Receiver& a, const Receiver& b) {
+  return a.life == b.life &&
+         (a.callable == b.callable ||
+          (a.callable->follows_receiver() && a.callable->call == b.callable->call &&
+           std::ranges::equal(a.callable->function, b.callable->function)));
+}
+
 bool DelegateBase::operator==(const DelegateBase& other) const {
   const auto live = [](const DelegateBase& delegate) {
     std::vector<Receiver> found;
@@ -113,21 +118,18 @@ bool DelegateBase::operator==(const DelegateBase& other) const {
                          is_live);
     return found;
   };
-  return std::ranges::is_permutation(
-      live(*this), live(other), [](const Receiver& a, const Receiver& b) {
-        return a.life == b.life &&
-               (a.callable == b.callable ||
-                (a.callable->follows_receiver() && a.callable->call == b.callable->call &&
-                 std::ranges::equal(a.callable->function, b.callable->function)));
-      });
+  return std::ranges::is_permutation(live(*this), live(other), is_same_binding);
 }
 
 Connection DelegateBase::add(Callable& callable, const Object* object, bool has_object,
                              bool is_multi) {
   const Receiver receiver{&callable, has_object ? Life(object) : Life(&immortal),
                           Connection(++last_id)};
+  enrol(callable, receiver.life);
   if (!is_multi)
     clear();
+  else if (heap.rebirths) // A constructor that runs again must not bind its object twice.
+    unbind_if(receivers_, [&](const Receiver& bound) { return is_same_binding(bound, receiver); });
   DelegateInternals::append(*this, receiver);
   return receiver.id;
 }

@@ -8,6 +8,10 @@
 
 namespace inlay::detail {
 
+bool is_live(const Receiver& receiver);
+bool is_same_binding(const Receiver& a, const Receiver& b);
+bool is_bound_by_name(const Callable& callable);
+
 struct DelegateInternals {
   /// Those that are unbound, or whose objects have died, may still be among them.
   static std::span<Receiver> receivers(const DelegateBase& delegate) {

@@ -55,6 +55,18 @@ inline Node& node_of(const Object& object) {
   return *static_cast<Node*>(ObjectInternals::cell(object));
 }
 
+/// During a reload, a constructor that asks for an object which its predecessor had gets that one,
+/// made again.
+class Rebirths {
+public:
+  /// Empty if the object is really a new one.
+  virtual std::optional<Result<Object*>> take_over(const Class& type, Object* outer,
+                                                   std::string_view name, bool is_default) = 0;
+
+protected:
+  ~Rebirths() = default;
+};
+
 class Heap {
 public:
   /// Guards the rest, and the links and names of all nodes. Its holder neither calls the user's
@@ -62,6 +74,7 @@ public:
   std::mutex mutex;
   /// The classes that have had objects.
   std::vector<ClassState*> classes;
+  Rebirths* rebirths = nullptr; ///< Null except during a reload.
 
   template <class Visit> void for_each_node(Visit visit) const {
     for (const ClassState* state : classes)
