@@ -31,10 +31,14 @@ function(inlay_reflect target)
 
   # A linker drops an archive's members that no symbol reaches, and their types with them.
   # $<LINK_LIBRARY:WHOLE_ARCHIVE> is an error once the user also links the library in the ordinary
-  # way. $<TARGET_NAME> lets the option follow the target when it is exported.
+  # way. Under --as-needed, which some systems turn on, it drops a shared library likewise.
+  # $<TARGET_NAME> lets the option follow the target when it is exported.
+  set(library "\"$<TARGET_FILE:$<TARGET_NAME:${target}>>\"")
   if(type STREQUAL "STATIC_LIBRARY")
-    set(archive "$<TARGET_FILE:$<TARGET_NAME:${target}>>")
     target_link_options(${target} INTERFACE
-      "LINKER:SHELL:--whole-archive \"${archive}\" --no-whole-archive")
+      "LINKER:SHELL:--whole-archive ${library} --no-whole-archive")
+  elseif(type STREQUAL "SHARED_LIBRARY")
+    target_link_options(${target} INTERFACE
+      "LINKER:SHELL:--push-state --no-as-needed ${library} --pop-state")
   endif()
 endfunction()

@@ -19,10 +19,14 @@ else()
   target_include_directories(inlay_plugin PRIVATE .)
   target_link_libraries(inlay_plugin PRIVATE inlay_abi inlay_llvm_headers)
   target_compile_options(inlay_plugin PRIVATE -fno-exceptions) # None could pass through Clang.
-  # It links no Clang library: the compiler that loads it supplies every symbol. See
-  # version_check.cpp for why they are bound lazily, which -fno-plt would prevent.
+  # It links no Clang library: the compiler that loads it supplies every symbol. A compile needs few
+  # of them, so they are bound lazily. See version_check.cpp for why they are weak.
   target_compile_options(inlay_plugin PRIVATE -fplt)
   target_link_options(inlay_plugin PRIVATE LINKER:-z,lazy)
+  add_executable(inlay_weaken_imports ../cmake/weaken_imports.cpp)
+  target_link_libraries(inlay_weaken_imports PRIVATE inlay_llvm_headers)
+  add_custom_command(TARGET inlay_plugin POST_BUILD
+    COMMAND inlay_weaken_imports $<TARGET_FILE:inlay_plugin> VERBATIM)
   target_precompile_headers(inlay_plugin PRIVATE
     <clang/Frontend/CompilerInstance.h> <clang/Sema/Sema.h> <clang/Sema/Lookup.h>
     <clang/Sema/Initialization.h> <clang/Lex/Preprocessor.h> <llvm/IR/Module.h>)
@@ -44,13 +48,10 @@ set(plugin "$<BUILD_INTERFACE:$<TARGET_FILE:inlay_plugin>>")
 string(APPEND plugin "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${inlay_installed_plugin}>")
 inlay_plugin_flags(flags "\"${plugin}\"")
 
-# The depfile entry makes every object depend on the plugin. Unlike OBJECT_DEPENDS, it also covers
-# unity files, precompiled headers and sources that are added later.
 add_library(inlay_plugin_flags INTERFACE)
 add_library(Inlay::plugin ALIAS inlay_plugin_flags)
 set_target_properties(inlay_plugin_flags PROPERTIES EXPORT_NAME plugin)
-target_compile_options(inlay_plugin_flags INTERFACE
-  "$<$<COMPILE_LANGUAGE:CXX>:SHELL:${flags} -Xclang \"-fdepfile-entry=${plugin}\">")
+target_compile_options(inlay_plugin_flags INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:SHELL:${flags}>")
 
 # Ninja lets a target compile while a library that it depends on is still being built, but it does
 # wait for a custom target.

@@ -1,14 +1,18 @@
 #include "consumer.h"
 
+#include "dependency.h"
 #include "mark/collector.h"
+#include "mark/lost_marks.h"
 #include "mark/precompiled.h"
 #include "mark/validation.h"
 #include "object/events.h"
 #include "object/hidden_pointers.h"
+#include "read/expectations.h"
 #include "read/importer.h"
 #include "read/slots.h"
 #include "read/type_names.h"
 #include "read/vtables.h"
+#include "thunk/module_access.h"
 
 #include <clang/AST/DeclGroup.h>
 #include <llvm/Support/TimeProfiler.h>
@@ -44,25 +48,36 @@ public:
       return;
     const llvm::TimeTraceScope trace("Inlay");
     TypeNames names(context);
+    depend_on_plugin(compiler_.getPreprocessor());
+    check_for_lost_marks(compiler_);
     validate_marks(collector_.marked(), compiler_.getSema(), options_, names);
     if (context.getDiagnostics().hasErrorOccurred())
       return;
 
     std::vector<NamedDecl*> subjects = collector_.subjects();
-    for (TagDecl* tag : collector_.unmarked())
-      if (is_selected_by_glob(tag, options_, names))
-        subjects.push_back(tag);
-
-    if (is_precompiling(compiler_)) {
-      save_subjects(context, subjects);
+    select_by_glob(collector_.unmarked(), names, subjects);
+    save_subjects(compiler_, subjects);
+    if (is_precompiling(compiler_))
       return;
-    }
-    load_subjects(context, subjects);
+
+    load_subjects(compiler_.getSema(), subjects);
+    // A precompiled file may have been built with other globs, or none.
+    if (!options_.globs.empty())
+      select_by_glob(find_precompiled_types(context), names, subjects);
     import(subjects, names);
   }
 
 private:
+  void select_by_glob(ArrayRef<TagDecl*> tags, TypeNames& names,
+                      std::vector<NamedDecl*>& subjects) const {
+    for (TagDecl* tag : tags)
+      if (!tag->isDependentContext() && (tag->isExternallyVisible() || !is_imported(tag)) &&
+          is_selected_by_glob(tag, options_, names))
+        subjects.push_back(tag);
+  }
+
   void import(ArrayRef<NamedDecl*> subjects, TypeNames& names) {
+    const ModuleAccess access(compiler_);
     Importer importer(compiler_, options_, names, *unit_);
     Events events(importer, subjects);
     for (NamedDecl* subject : subjects)
@@ -79,6 +94,7 @@ private:
       slots.read_new();
       vtables.read_new();
     } while (importer.has_work());
+    read_expectations(importer, subjects);
   }
 
   CompilerInstance& compiler_;

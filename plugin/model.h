@@ -157,9 +157,18 @@ struct Vtable {
   const Table* local = nullptr; ///< If set, its address stands in for `id`.
 };
 
+/// A marked class whose table is left to another file. See `abi::EntryFlag::Expected`.
+struct Expectation {
+  std::string name;
+  std::uint32_t layout = 0;
+  /// What only a file that emits the table can define, as far as this file may refer to it.
+  std::vector<Symbol> code;
+};
+
 struct Unit {
   std::string package;
   std::deque<Table> tables; ///< A deque, as uses of local types point into it.
+  std::vector<Expectation> expectations;
   std::vector<Slot> slots;
   std::vector<Vtable> vtables;
   std::vector<Symbol> thunks;

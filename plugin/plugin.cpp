@@ -15,12 +15,21 @@ namespace inlay::plugin {
 namespace {
 
 /// The tables hold 64-bit little-endian integers, and the runtime reads ordinary Itanium vtables.
-bool can_serve(const CompilerInstance& compiler) {
-  const TargetInfo& target = compiler.getTarget();
+bool can_serve(const TargetInfo& target, const LangOptions& language) {
   const llvm::Triple& triple = target.getTriple();
   return triple.isOSLinux() && triple.isLittleEndian() && (triple.isX86() || triple.isAArch64()) &&
          target.getPointerWidth(LangAS::Default) == 64 &&
-         !compiler.getLangOpts().RelativeCXXABIVTables;
+         !language.RelativeCXXABIVTables;
+}
+
+constexpr char plugin_name[] = "inlay";
+
+/// The same file is loaded only once, but two sets of flags may each name a copy of their own.
+bool is_first_copy() {
+  const auto first = llvm::find_if(FrontendPluginRegistry::entries(), [](const auto& entry) {
+    return entry.getName() == plugin_name;
+  });
+  return first->getName().data() == plugin_name;
 }
 
 class Action : public PluginASTAction {
@@ -29,6 +38,8 @@ public:
 
   bool ParseArgs(const CompilerInstance& compiler,
                  const std::vector<std::string>& arguments) override {
+    if (!is_first_copy())
+      return false;
     std::optional<Options> parsed = Options::parse(arguments, compiler.getDiagnostics());
     if (parsed)
       options_ = std::move(*parsed);
@@ -37,9 +48,11 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler,
                                                  StringRef /*file*/) override {
-    if (!compiler.getLangOpts().CPlusPlus)
+    // Where the input is a precompiled module, the compiler's own options name no language.
+    const LangOptions& language = compiler.getASTContext().getLangOpts();
+    if (!language.CPlusPlus)
       return std::make_unique<ASTConsumer>();
-    if (!can_serve(compiler)) {
+    if (!can_serve(compiler.getTarget(), language)) {
       error(compiler.getDiagnostics(), {},
             "Inlay does not support the target '%0'; it needs 64-bit Linux on x86-64 or AArch64, "
             "with the default vtable layout")
@@ -64,7 +77,7 @@ struct PresenceAttribute : ParsedAttrInfo {
   }
 };
 
-const FrontendPluginRegistry::Add<Action> action("inlay", "lay reflection tables into the object");
+const FrontendPluginRegistry::Add<Action> action(plugin_name, "lay reflection tables into objects");
 const ParsedAttrInfoRegistry::Add<PresenceAttribute> attribute("inlay_plugin", "");
 
 } // namespace

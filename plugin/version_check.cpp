@@ -1,8 +1,9 @@
 // Stops a Clang other than the one that the plugin was built for, before it can crash.
 //
 // Clang's C++ interface changes between major versions, and Clang checks nothing when it loads a
-// plugin. The plugin is linked with `-z lazy`, so functions that the host lacks are not yet missed
-// when this initializer runs, ahead of those that register the plugin.
+// plugin. This initializer runs ahead of those that register the plugin. Before it, the loader
+// binds every variable and every function in a vtable, and would give up at the first that the host
+// lacks with only a mangled name to show. So the build makes all of the plugin's imports weak.
 #include <clang/Basic/Version.h>
 
 #include <cstdio>
@@ -10,7 +11,9 @@
 #include <string>
 
 [[gnu::constructor(101)]] static void check_host_version() {
-  const std::string host = clang::getClangFullVersion();
+  // It is null in a host that exports no Clang. The compiler must not assume otherwise.
+  auto* const volatile host_version = &clang::getClangFullVersion;
+  const std::string host = host_version ? host_version() : "a program without Clang's libraries";
   if (host.find("version " CLANG_VERSION_MAJOR_STRING ".") != std::string::npos)
     return;
   std::fprintf(stderr,

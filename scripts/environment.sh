@@ -32,12 +32,14 @@ install_missing() {
 
 # What a build needs, and what the tests need besides.
 build_packages=(cmake ninja-build libxxhash-dev)
-test_packages=(libgtest-dev libgmock-dev python3 pkgconf dpkg-dev file git g++ libc++-19-dev)
+test_packages=(libgtest-dev libgmock-dev python3 pkgconf dpkg-dev file git g++ libc++-19-dev
+  ccache mold clang-19 clang-22 clangd-22 clang-tidy-22)
+slow_test_packages=(qemu-user libstdc++-12-dev-arm64-cross)
 # Any other compiler is the user's own, with its development files beside it.
 if [[ $CXX =~ ^(/usr/bin/)?clang\+\+-([0-9]+)$ ]]; then
   llvm=${BASH_REMATCH[2]}
   build_packages+=("clang-$llvm" "libclang-$llvm-dev" "llvm-$llvm-dev")
-  test_packages+=("llvm-$llvm-tools" "lld-$llvm" "libclang-rt-$llvm-dev")
+  test_packages+=("llvm-$llvm-tools" "lld-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm-linker-tools")
 fi
 
 # configure CMAKE_ARGUMENT...

@@ -19,6 +19,11 @@ if(NOT INLAY_LIT)
     "  apt install llvm-${inlay_clang_major}-tools")
 endif()
 
+# The main function of most programs in lit/builds, which is the same however they are built.
+add_library(inlay_lit_probe OBJECT lit/builds/Inputs/probe.cpp)
+target_link_libraries(inlay_lit_probe PRIVATE Inlay::inlay)
+set_target_properties(inlay_lit_probe PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
 # configure_file fills in the variables, and file(GENERATE) the paths of the targets.
 inlay_plugin_flags(plugin_flags "{plugin}")
 configure_file(lit/lit.site.cfg.py.in lit.site.cfg.py.in @ONLY)

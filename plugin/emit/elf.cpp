@@ -19,6 +19,8 @@ void merge_within_module(GlobalObject& global) {
 }
 
 void publish_entries(Module& module, ArrayRef<GlobalValue*> entries) {
+  if (entries.empty())
+    return;
   for (GlobalValue* entry : entries)
     cast<GlobalVariable>(entry)->setSection(abi::section_name);
   appendToUsed(module, entries); // This sets SHF_GNU_RETAIN.

@@ -39,11 +39,16 @@ public:
       fill_slot(slot);
     for (const model::Vtable& vtable : unit_.vtables)
       identify_vtable(vtable);
-    if (!entries.empty()) {
-      object_format::publish_entries(module_, entries);
-      object_format::add_module_hooks(module_);
-    }
+    object_format::publish_entries(module_, entries);
     clean_up();
+
+    // Only now is it known what the file refers to.
+    SmallVector<GlobalValue*> expected;
+    for (const model::Expectation& expectation : unit_.expectations)
+      expected.push_back(emit_expectation(expectation));
+    object_format::publish_entries(module_, expected);
+    if (!entries.empty() || !expected.empty())
+      object_format::add_module_hooks(module_);
   }
 
 private:
@@ -90,6 +95,36 @@ private:
     GlobalVariable* result = block.emit(module_, name);
     if (!table.is_local)
       object_format::merge_within_module(*result);
+    return result;
+  }
+
+  bool must_be_linked(const model::Symbol& symbol) const {
+    const GlobalValue* global = module_.getNamedValue(symbol);
+    return global && global->isDeclarationForLinker() && !global->hasExternalWeakLinkage() &&
+           global->isConstantUsed();
+  }
+
+  GlobalVariable* emit_expectation(const model::Expectation& expectation) {
+    Block name_block;
+    name_block.link(name_block.append<abi::Declaration>().name, expectation.name);
+    GlobalVariable* name = name_block.emit(module_, "__inlay_name");
+
+    Block block;
+    auto& entry = block.append<abi::Entry>();
+    entry.version = abi::version;
+    entry.subject = abi::Subject::Type;
+    entry.flags.set(abi::EntryFlag::Expected);
+    entry.flags.set(abi::EntryFlag::Linked, any_of(expectation.code, [&](const auto& symbol) {
+                      return must_be_linked(symbol);
+                    }));
+    entry.id = abi::name_id(entry.subject, expectation.name);
+    entry.layout = expectation.layout;
+    block.link(entry.table, name);
+    GlobalVariable* result =
+        block.emit(module_, "__inlay_expected." + Twine(abi::version) + "." + hex(entry.id) + "." +
+                                hex(entry.layout) + "." + hex(entry.flags.bits));
+    object_format::merge_within_module(*result);
+    name->setComdat(result->getComdat());
     return result;
   }
 

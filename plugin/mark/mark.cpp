@@ -1,6 +1,7 @@
 #include "mark/mark.h"
 
 #include "diagnostics.h"
+#include "mark/expansion.h"
 #include "mark/specifier_check.h"
 
 #include <clang/AST/ASTContext.h>
@@ -70,9 +71,11 @@ bool adopt_marks(Decl* decl) {
   ASTContext& context = decl->getASTContext();
   bool written = false;
   for (Attr*& attr : decl->getAttrs()) {
+    const auto* annotation = dyn_cast<AnnotateAttr>(attr);
+    if (annotation && annotation->getAnnotation().starts_with(expansion_prefix))
+      attr = Carrier::CreateImplicit(context, annotation->getAnnotation(), attr->getRange());
     if (!is_annotation(attr))
       continue;
-    const auto* annotation = cast<AnnotateAttr>(attr);
     const StringLiteral* literal = literal_of(annotation, context.getDiagnostics());
     if (!attr->isInherited()) {
       written = true;

@@ -8,6 +8,22 @@ using namespace clang;
 
 namespace inlay::plugin {
 
+static void add_comments(ASTContext& context, FileID file,
+                         llvm::function_ref<bool(SourceLocation)> was_dropped) {
+  const SourceManager& sources = context.getSourceManager();
+  const LangOptions& language = context.getLangOpts();
+  Lexer lexer(file, sources.getBufferOrFake(file), sources, language);
+  lexer.SetCommentRetentionState(true);
+  Token token;
+  do {
+    lexer.LexFromRawLexer(token);
+    if (token.is(tok::comment) && was_dropped(token.getLocation()))
+      context.Comments.addComment(RawComment(sources, {token.getLocation(), token.getEndLoc()},
+                                             language.CommentOpts, /*Merged=*/false),
+                                  language.CommentOpts, context.getAllocator());
+  } while (token.isNot(tok::eof));
+}
+
 void SystemComments::restore(const Decl* decl) {
   ASTContext& context = decl->getASTContext();
   const SourceManager& sources = context.getSourceManager();
@@ -21,18 +37,22 @@ void SystemComments::restore(const Decl* decl) {
   if (sources.isLoadedFileID(file) || file == sources.getMainFileID() ||
       !restored_.insert(file).second)
     return;
+  // Clang kept those that come before a `#pragma clang system_header`.
+  add_comments(context, file, [&](SourceLocation at) { return sources.isInSystemHeader(at); });
+}
 
-  Lexer lexer(file, sources.getBufferOrFake(file), sources, language);
-  lexer.SetCommentRetentionState(true);
-  Token token;
-  do {
-    lexer.LexFromRawLexer(token);
-    // Clang kept those that come before a `#pragma clang system_header`.
-    if (token.is(tok::comment) && sources.isInSystemHeader(token.getLocation()))
-      context.Comments.addComment(RawComment(sources, {token.getLocation(), token.getEndLoc()},
-                                             language.CommentOpts, /*Merged=*/false),
-                                  language.CommentOpts, context.getAllocator());
-  } while (token.isNot(tok::eof));
+void SystemComments::restore_module(const Decl* decl) {
+  const Module* owner = decl->getOwningModule();
+  if (!owner || !owner->getTopLevelModule()->isNamedModule())
+    return;
+  ASTContext& context = decl->getASTContext();
+  const SourceManager& sources = context.getSourceManager();
+  for (const Decl* redeclaration : decl->redecls()) {
+    const FileID file = sources.getFileID(sources.getExpansionLoc(redeclaration->getLocation()));
+    if (file.isValid() && sources.isLoadedFileID(file) &&
+        !context.Comments.getCommentsInFile(file) && restored_.insert(file).second)
+      add_comments(context, file, [](SourceLocation /*at*/) { return true; });
+  }
 }
 
 } // namespace inlay::plugin

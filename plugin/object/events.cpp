@@ -4,6 +4,7 @@
 #include "compat.h"
 #include "diagnostics.h"
 #include "mark/mark.h"
+#include "mark/precompiled.h"
 #include "read/function.h"
 
 #include <inlay/abi/event.h>
@@ -51,7 +52,8 @@ Events::Events(Importer& importer, ArrayRef<NamedDecl*> subjects) : importer_(im
     if (!record || !seen.insert(record).second)
       continue;
     for (CXXMethodDecl* method : record->methods()) {
-      if (!is_event(method))
+      // An imported event has been checked, and may have been given its body.
+      if (!is_event(method) || (is_imported(method) && method->hasBody()))
         continue;
       if (const char* fault = fault_of(method))
         error(importer.context.getDiagnostics(), mark_location(method), "an event %0") << fault;

@@ -1,6 +1,7 @@
 #include "read/declaration.h"
 
 #include "diagnostics.h"
+#include "mark/expansion.h"
 #include "mark/keys.h"
 #include "mark/mark.h"
 #include "read/constant.h"
@@ -17,7 +18,8 @@ namespace inlay::plugin {
 static std::string read_number(Importer& importer, const Decl* decl, const Specifier& specifier) {
   if (specifier.form == Specifier::Form::Number)
     return specifier.value;
-  if (std::optional<std::string> value = evaluate_constant(importer, decl, specifier.value))
+  if (std::optional<std::string> value =
+          evaluate_constant(importer, decl, expanded_value(decl, specifier)))
     return *value;
   if (!specifier.is_meta)
     error(importer.context.getDiagnostics(), mark_location(decl),
@@ -74,7 +76,8 @@ static bool belongs_to_earlier_enumerator(const Decl* decl, const RawComment* co
                       [](StringRef line) { return line.split("//").first.contains(','); });
 }
 
-static std::string read_doc(const Decl* decl) {
+static std::string read_doc(Importer& importer, const Decl* decl) {
+  importer.comments.restore_module(decl);
   const ASTContext& context = decl->getASTContext();
   const RawComment* comment = context.getRawCommentForAnyRedecl(decl);
   if (!comment && is_marked(decl))
@@ -101,7 +104,7 @@ model::Declaration read_declaration(Importer& importer, const NamedDecl* decl, s
   if (!importer.options.editor_metadata || isa<ParmVarDecl>(decl))
     return result;
 
-  result.doc = read_doc(decl);
+  result.doc = read_doc(importer, decl);
   const PresumedLoc position = importer.sema.SourceMgr.getPresumedLoc(declared_at(decl));
   if (position.isValid()) {
     // As `__FILE__` would be, so that -ffile-prefix-map applies.
@@ -120,7 +123,7 @@ model::Declaration read_type_declaration(Importer& importer, const Request& requ
   if (request.alias) {
     read_meta(importer, request.alias, result.meta);
     if (result.doc.empty() && importer.options.editor_metadata)
-      result.doc = read_doc(request.alias);
+      result.doc = read_doc(importer, request.alias);
   }
   return result;
 }

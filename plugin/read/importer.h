@@ -5,6 +5,7 @@
 #ifndef INLAY_PLUGIN_READ_IMPORTER_H
 #define INLAY_PLUGIN_READ_IMPORTER_H
 
+#include "mark/system_comments.h"
 #include "model.h"
 #include "object/pointer_search.h"
 #include "options.h"
@@ -81,6 +82,7 @@ public:
   LayoutHashes layouts;
   ThunkFactory thunks;
   PointerSearch pointers;
+  SystemComments comments;
   model::Unit& unit;
 
 private:

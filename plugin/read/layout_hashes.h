@@ -19,6 +19,11 @@ public:
   /// all, and for an enum, whose enumerators a file need not see.
   std::uint32_t of(clang::QualType type);
 
+  /// The hash of `record` if it has been asked for, and otherwise 0.
+  std::uint32_t if_known(const clang::CXXRecordDecl* record) const {
+    return hashes_.lookup(record);
+  }
+
   /// A hash of `text` that is never 0.
   static std::uint32_t of_text(llvm::StringRef text);
 

@@ -66,10 +66,27 @@ private:
   SmallVector<Token> tokens_;
 };
 
+SmallVector<Token> tokenize(Preprocessor& preprocessor, StringRef text) {
+  Token token;
+  token.startToken();
+  preprocessor.CreateString(text, token); // Literals are read again through their locations.
+  const char* copy = preprocessor.getSourceManager().getCharacterData(token.getLocation());
+  Lexer lexer(token.getLocation(), preprocessor.getLangOpts(), copy, copy, copy + text.size());
+  SmallVector<Token> tokens;
+  for (lexer.LexFromRawLexer(token); token.isNot(tok::eof); lexer.LexFromRawLexer(token)) {
+    if (token.is(tok::raw_identifier))
+      preprocessor.LookUpIdentifierInfo(token);
+    tokens.push_back(token);
+  }
+  return tokens;
+}
+
 } // namespace
 
 std::optional<SmallVector<Token>> expand_macro(Preprocessor& preprocessor, StringRef name,
                                                SourceLocation location) {
+  if (name.starts_with('('))
+    return tokenize(preprocessor, name);
   return Expander(preprocessor, location).expand(preprocessor.getIdentifierInfo(name));
 }
 

@@ -9,6 +9,7 @@
 namespace inlay::plugin {
 
 /// The tokens that `name` would have expanded to at `location`, if it was an object-like macro.
+/// An expansion that the mark has kept, in parentheses, gives its own tokens.
 std::optional<llvm::SmallVector<clang::Token>> expand_macro(clang::Preprocessor& preprocessor,
                                                             llvm::StringRef name,
                                                             clang::SourceLocation location);

@@ -1,6 +1,7 @@
 #include "read/ownership.h"
 
 #include "mark/mark.h"
+#include "mark/precompiled.h"
 
 #include <clang/AST/DeclTemplate.h>
 
@@ -8,8 +9,23 @@ using namespace clang;
 
 namespace inlay::plugin {
 
-static bool is_declared_out_of_line(const CXXMethodDecl* method) {
-  return method->isUserProvided() && !method->isInlined();
+bool is_declared_out_of_line(const Decl* member) {
+  if (const auto* method = dyn_cast<CXXMethodDecl>(member))
+    return method->isUserProvided() && !method->isInlined();
+  const auto* variable = dyn_cast<VarDecl>(member);
+  return variable && !variable->isInline();
+}
+
+/// The definition of a function or a variable, if this file has seen one.
+static const Decl* definition_of(const Decl* decl) {
+  if (const auto* function = dyn_cast<FunctionDecl>(decl))
+    return function->getDefinition();
+  return cast<VarDecl>(decl)->getDefinition();
+}
+
+static bool is_inline(const Decl* definition) {
+  const auto* function = dyn_cast<FunctionDecl>(definition);
+  return function ? function->isInlined() : cast<VarDecl>(definition)->isInline();
 }
 
 /// Whether the program cannot link with the class's table unless `method` is defined.
@@ -31,15 +47,13 @@ static bool emits_class(const CXXRecordDecl* record) {
     return true;
   bool has_owner = false;
   for (const Decl* member : record->decls()) {
-    if (const auto* method = dyn_cast<CXXMethodDecl>(member);
-        method && is_declared_out_of_line(method)) {
-      if (method->isDefined())
-        return true;
-      has_owner = has_owner || is_required(method);
-    } else if (const auto* variable = dyn_cast<VarDecl>(member);
-               variable && !variable->isInline() && variable->getDefinition()) {
+    if (!is_declared_out_of_line(member))
+      continue;
+    const Decl* definition = definition_of(member);
+    if (definition && !is_imported(definition))
       return true;
-    }
+    const auto* method = dyn_cast<CXXMethodDecl>(member);
+    has_owner = has_owner || (method && is_required(method));
   }
   return !has_owner;
 }
@@ -47,11 +61,10 @@ static bool emits_class(const CXXRecordDecl* record) {
 bool is_emitted_here(const NamedDecl* decl) {
   if (const auto* record = dyn_cast<CXXRecordDecl>(decl))
     return !record->hasDefinition() || emits_class(record->getDefinition());
-  if (const auto* function = dyn_cast<FunctionDecl>(decl))
-    return function->isDefined();
-  if (const auto* variable = dyn_cast<VarDecl>(decl))
-    return variable->getDefinition() != nullptr;
-  return true;
+  if (!isa<FunctionDecl, VarDecl>(decl))
+    return true;
+  const Decl* definition = definition_of(decl);
+  return definition && (!is_imported(definition) || is_inline(definition));
 }
 
 } // namespace inlay::plugin

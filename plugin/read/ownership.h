@@ -5,6 +5,9 @@
 // some file must define that function, and the others can leave the table to it. Any file that
 // defines an out-of-line member emits it too, so that whatever draws the class's code out of a
 // static library brings the table along. A class with no such function is emitted by every file.
+//
+// A named module is treated like a header, except that what it defines out of line belongs to its
+// own object file, and so do its declarations with internal linkage.
 #ifndef INLAY_PLUGIN_READ_OWNERSHIP_H
 #define INLAY_PLUGIN_READ_OWNERSHIP_H
 
@@ -14,6 +17,9 @@ namespace inlay::plugin {
 
 /// Whether this file emits the table of a type, function or variable, if one is wanted.
 bool is_emitted_here(const clang::NamedDecl* decl);
+
+/// Whether `member` is a function or a variable of a class that one file defines for all.
+bool is_declared_out_of_line(const clang::Decl* member);
 
 } // namespace inlay::plugin
 

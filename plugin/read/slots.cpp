@@ -1,5 +1,6 @@
 #include "read/slots.h"
 
+#include "mark/precompiled.h"
 #include "read/templates.h"
 
 using namespace clang;
@@ -12,7 +13,8 @@ void SlotReader::read_new() {
   if (!slots)
     return;
   for (const VarTemplateSpecializationDecl* slot : llvm::to_vector(slots->specializations()))
-    if (slot->isUsed() && seen_.insert(slot).second)
+    if (slot->isUsed() && (slot->isExternallyVisible() || !is_imported(slot)) &&
+        seen_.insert(slot).second)
       // To name a type must not add to what the program has to link.
       importer_.unit.slots.push_back({importer_.thunks.symbol_of(slot),
                                       importer_.use(slot->getTemplateArgs()[0].getAsType(), {})});

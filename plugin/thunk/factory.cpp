@@ -17,7 +17,9 @@ ThunkFactory::ThunkFactory(CompilerInstance& compiler, model::Unit& unit)
       // <new> may not be included. Code generation knows this signature, and emits no call to it.
       placement_new_(declare_function(
           context_.getTranslationUnitDecl(), context_.DeclarationNames.getCXXOperatorName(OO_New),
-          {}, context_.VoidPtrTy, {context_.getSizeType(), context_.VoidPtrTy})) {}
+          {}, context_.VoidPtrTy, {context_.getSizeType(), context_.VoidPtrTy})),
+      system_location_(sema_.SourceMgr.getLocForStartOfFile(sema_.SourceMgr.createFileID(
+          llvm::MemoryBufferRef("", "<inlay>"), SrcMgr::C_System))) {}
 
 /// Its linkage is external so that it is certainly emitted. The pass makes it internal.
 FunctionDecl* ThunkFactory::declare_thunk(SourceLocation location) {
@@ -46,6 +48,9 @@ model::Symbol ThunkFactory::make(SourceLocation location, Linking linking, Recip
   }
   if (linking == Linking::Optional)
     note_optional_calls(thunk);
+  // Coverage would report an implicit function as never run, unless its body is a system header's.
+  thunk->setBody(CompoundStmt::Create(context_, thunk->getBody(), FPOptionsOverride(),
+                                      system_location_, system_location_));
   sema_.getASTConsumer().HandleTopLevelDecl(DeclGroupRef(thunk));
   return unit_.thunks.emplace_back(symbol_of(thunk));
 }

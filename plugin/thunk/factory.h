@@ -49,6 +49,7 @@ private:
   Trials trials_;
   std::unique_ptr<clang::ItaniumMangleContext> mangler_;
   clang::FunctionDecl* placement_new_;
+  clang::SourceLocation system_location_;
 };
 
 } // namespace inlay::plugin

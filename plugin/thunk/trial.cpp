@@ -39,10 +39,13 @@ private:
 };
 
 Trials::Trials(CompilerInstance& compiler)
-    : sema_(compiler.getSema()), language_(compiler.getLangOpts()), saved_scope_(sema_.TUScope),
+    : sema_(compiler.getSema()),
+      // Those of a precompiled input are not the compiler's.
+      language_(const_cast<LangOptions&>(sema_.getLangOpts())), saved_scope_(sema_.TUScope),
       saved_recovery_(language_.RecoveryAST) {
   // Sema has dropped the file's scope, but the parser still holds it. Builtins are declared there.
-  sema_.TUScope = sema_.getCurScope();
+  if (!sema_.TUScope)
+    sema_.TUScope = sema_.getCurScope();
   // A recovery expression would hide a failure inside a function that looks valid.
   language_.RecoveryAST = false;
   sema_.TemplateInstCallbacks.push_back(std::make_unique<Observer>(*this));

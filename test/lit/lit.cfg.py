@@ -14,7 +14,20 @@ def substitutions(build: TestingConfig) -> list[tuple[str, str]]:
     plugin = shlex.quote(build.plugin)
     plain = shlex.join([*build.compiler, "-std=c++20", f"-I{build.include_dir}"])
     libs = shlex.join([f"-L{build.library_dir}", f"-Wl,-rpath,{build.library_dir}", "-linlay"])
+    other = next(major for major in build.supported_clangs if major != build.clang_major)
     return [
+        ("%{check}", "bash %S/Inputs/check.sh"),
+        ("%{scratch}", "rm -rf %t && mkdir %t && cd %t && cp -r %S/Inputs/* ."),
+        ("%{probe}", shlex.quote(build.probe)),
+        ("%{local-plugin}", build.plugin_flags.format(plugin="$PWD/plugin.so")),
+        ("%{compiler}", shlex.join(build.compiler)),
+        ("%{clang-major}", build.clang_major),
+        ("%{other-major}", other),
+        ("%{runtime-objects}", shlex.join(build.runtime_objects)),
+        ("%{runtime-libraries}", shlex.join(build.runtime_libraries)),
+        ("%{cmake}", shlex.quote(build.cmake)),
+        ("%{source}", shlex.quote(build.source_dir)),
+        ("%{build}", shlex.quote(build.build_dir)),
         ("%cxx_plain", plain),
         ("%cxx", f"{plain} {build.plugin_flags.format(plugin=plugin)}"),
         ("%libs", f"{libs} {build.extra_link_flags}"),

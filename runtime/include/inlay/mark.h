@@ -2,13 +2,23 @@
 #ifndef INLAY_MARK_H
 #define INLAY_MARK_H
 
+#ifndef __cplusplus
+#define INLAY(...) // A header that is shared with C may have marks.
+#else
+
 // The plugin registers the attribute `inlay_plugin` only so that this test can see it. Unlike a
 // predefined macro, it is also there under -E.
 #if __has_attribute(inlay_plugin)
 /// Marks a declaration. The arguments are specifiers: `Key`, `Key = value` or `meta = (list)`.
-#define INLAY(...) [[maybe_unused, clang::annotate("inlay", #__VA_ARGS__)]]
+#define INLAY(...) [[maybe_unused, clang::annotate("inlay", #__VA_ARGS__) INLAY_AGAIN(__VA_ARGS__)]]
+// The specifiers with their macros expanded, of which preprocessing would leave no other trace.
+#define INLAY_AGAIN(...) __VA_OPT__(, clang::annotate("inlay-expanded:" #__VA_ARGS__))
 #else
 #define INLAY(...) [[maybe_unused]]
+namespace inlay::detail {
+/// Tells the plugin that it has been given code that was preprocessed or precompiled without it.
+struct MarksAreOff;
+} // namespace inlay::detail
 #endif
 
 namespace inlay {
@@ -23,4 +33,5 @@ template <class T> struct Adapter;
 
 } // namespace inlay
 
+#endif // __cplusplus
 #endif

@@ -32,9 +32,9 @@ struct INLAY() Limits {
   INLAY(ClampMax = OVERFLOWS) int k;     // expected-error {{'OVERFLOWS' is neither}}
   INLAY(ClampMax = BY_ZERO) int l;       // expected-error {{'BY_ZERO' is neither}}
   INLAY(ClampMax = CIRCULAR) int m;      // expected-error {{'CIRCULAR' is neither}}
-  INLAY(ClampMax = UNBALANCED) int n;    // expected-error {{'UNBALANCED' is neither}}
+  [[clang::annotate("inlay", "ClampMax = UNBALANCED")]] int n; // expected-error {{'UNBALANCED' is neither}}
   INLAY(ClampMax = FUNCTION_LIKE) int o; // expected-error {{'FUNCTION_LIKE' is neither}}
-  INLAY(ClampMax = OPEN_CALL) int p;     // expected-error {{'OPEN_CALL' is neither}}
+  [[clang::annotate("inlay", "ClampMax = OPEN_CALL")]] int p; // expected-error {{'OPEN_CALL' is neither}}
   INLAY(ClampMax = TWO_NUMBERS) int q;   // expected-error {{'TWO_NUMBERS' is neither}}
   INLAY(ClampMax = TOO_LATE) int r;      // expected-error {{'TOO_LATE' is neither}}
 };

@@ -31,7 +31,7 @@ static Expected<ResolvedEntry> resolve(const abi::Entry& entry, const Image& ima
                              ", but this tool reads version " + Twine(abi::version) +
                              "; use the tool that came with the plugin that built the file");
   if (entry.subject > abi::Subject::Variable ||
-      entry.flags.bits >> static_cast<unsigned>(abi::EntryFlag::Managed) > 1)
+      entry.flags.bits >> static_cast<unsigned>(abi::EntryFlag::Linked) > 1)
     return corrupt(entry, image, "the entry has an unknown subject or flag");
 
   const StringRef bytes = image.follow(entry.table.distance);
@@ -64,10 +64,13 @@ Expected<std::vector<ResolvedEntry>> read_entries(const Image& image) {
     return corrupt("their section is not an array of entries");
 
   // Tables refer to local ones, so all must be known before any is verified.
-  std::vector<ResolvedEntry> entries(count);
+  std::vector<ResolvedEntry> entries;
   TableSet tables;
-  for (auto [index, resolved] : enumerate(entries)) {
-    if (Error error = resolve(first[index], image).moveInto(resolved))
+  for (const abi::Entry& entry : ArrayRef(first, count)) {
+    if (entry.version == abi::version && entry.flags.has(abi::EntryFlag::Expected))
+      continue; // It has no table.
+    ResolvedEntry& resolved = entries.emplace_back();
+    if (Error error = resolve(entry, image).moveInto(resolved))
       return error;
     tables.insert(resolved.table);
   }

@@ -166,6 +166,10 @@ enum class EntryFlag : std::uint8_t {
   Local,   ///< Has internal linkage: never merged, and never in a clash.
   Dynamic, ///< The table has a `vtable_id`.
   Managed, ///< As its `TypeFlag`.
+  /// A file saw this marked class and left its table to the file that owns it. The entry points to
+  /// a `Declaration` alone. Its layout is the one that the file relied on, if it did.
+  Expected,
+  Linked, ///< With `Expected`: the file refers to code of the class, so the program has that code.
 };
 
 } // namespace inlay::abi

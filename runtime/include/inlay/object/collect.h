@@ -58,7 +58,7 @@ public:
   /// What holds the object. In the first link: "Root", "default object", or the name of the type of
   /// a rooted value. In the others: a member of the object before, or "outer", "child" or
   /// "report_references".
-  std::string_view how() const { return how_; }
+  INLAY_STD_RESULT std::string_view how() const { return how_; }
 
 private:
   Object* object_;

@@ -71,13 +71,13 @@ public:
   const Class& get_class() const { return *cell_->type; }
   /// Unique within its outer. An object that was given none gets one when it is first asked. The
   /// text lasts until the object is renamed or destroyed, and is empty after that.
-  std::string_view name() const { return find_name(); }
+  INLAY_STD_RESULT std::string_view name() const { return find_name(); }
   /// The object that it lives in; null if it lives directly in a package.
   INLAY_API Object* outer() const;
   /// The package of its outermost object.
   INLAY_API const Package& package() const;
   /// `/Package/Outer.Name`
-  std::string path() const {
+  INLAY_STD_RESULT std::string path() const {
     const Snapshot<Span<char>> text = spell_path();
     return {text.data(), text.size()};
   }

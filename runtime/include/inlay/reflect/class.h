@@ -43,7 +43,7 @@ public:
   INLAY_API const Function* find_function(Text name) const;
 
   /// `meta(key)` of this class, or else of the nearest base that has it.
-  std::optional<std::string_view> inherited_meta(Text key) const {
+  INLAY_STD_RESULT std::optional<std::string_view> inherited_meta(Text key) const {
     return optional(find_inherited_meta(key));
   }
 

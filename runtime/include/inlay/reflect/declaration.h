@@ -16,8 +16,8 @@ using Access = abi::Access;
 class Meta {
 public:
   Meta(Text key, Text value) : key_(key), value_(value) {}
-  std::string_view key() const { return key_; }
-  std::string_view value() const { return value_; }
+  INLAY_STD_RESULT std::string_view key() const { return key_; }
+  INLAY_STD_RESULT std::string_view value() const { return value_; }
 
 private:
   Text key_;
@@ -31,11 +31,11 @@ public:
   Declaration(const Declaration&) = delete;
   Declaration& operator=(const Declaration&) = delete;
 
-  std::string_view name() const { return name_; }
+  INLAY_STD_RESULT std::string_view name() const { return name_; }
 
   /// The value of the specifier `key`, in any letter case. A bare key has the value "true", and the
   /// items of a list are joined by commas.
-  std::optional<std::string_view> meta(Text key) const { return optional(find_meta(key)); }
+  INLAY_STD_RESULT std::optional<std::string_view> meta(Text key) const { return optional(find_meta(key)); }
   /// That value as a number, a `bool`, a string, an enum, or a container of those for a list.
   template <class T> Result<T> meta_as(Text key) const {
     return detail::receive<T>([&](detail::Destination out) { return read_meta(key, out); });
@@ -44,16 +44,16 @@ public:
   INLAY_API Snapshot<Span<Meta>> metadata() const;
 
   /// The doc comment, without its markers.
-  std::string_view doc() const { return find_doc(); }
+  INLAY_STD_RESULT std::string_view doc() const { return find_doc(); }
   /// Where it is declared: empty and 0 if that is unknown or was stripped.
-  std::string_view file() const { return find_file(); }
+  INLAY_STD_RESULT std::string_view file() const { return find_file(); }
   INLAY_API unsigned line() const;
 
 protected:
   constexpr explicit Declaration(Text name) : name_(name) {}
   ~Declaration() = default;
 
-  static std::optional<std::string_view> optional(const char* text) {
+  INLAY_STD_RESULT static std::optional<std::string_view> optional(const char* text) {
     return text ? std::optional<std::string_view>(text) : std::nullopt;
   }
 

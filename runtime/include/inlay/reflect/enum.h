@@ -12,7 +12,7 @@ public:
   std::int64_t value() const { return static_cast<std::int64_t>(state_); }
   std::uint64_t unsigned_value() const { return state_; }
   /// Its `DisplayName`, or else its name.
-  std::string_view display_name() const { return meta("DisplayName").value_or(name()); }
+  INLAY_STD_RESULT std::string_view display_name() const { return meta("DisplayName").value_or(name()); }
 
 private:
   friend detail::Internals;

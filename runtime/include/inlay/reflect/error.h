@@ -18,7 +18,7 @@ public:
   ~Error() { delete[] text_; }
 
   /// Names the type, the member and the cause.
-  std::string message() const { return what(); }
+  INLAY_STD_RESULT std::string message() const { return what(); }
   const char* what() const { return text_ ? text_ : ""; }
 
   /// Prints the message and aborts.

@@ -33,7 +33,7 @@ public:
   INLAY_API Direction direction() const;
   bool has_default() const { return state_.has_default; }
   /// The default argument as it was written.
-  std::string_view default_text() const { return find_default_text(); }
+  INLAY_STD_RESULT std::string_view default_text() const { return find_default_text(); }
 
 private:
   friend detail::Internals;
@@ -111,7 +111,7 @@ public:
   /// The reflected function of the nearest base that this overrides, or null.
   INLAY_API const Function* overridden() const;
   /// `meta(key)` of this function, or else of the nearest that it overrides and that has it.
-  std::optional<std::string_view> inherited_meta(Text key) const {
+  INLAY_STD_RESULT std::optional<std::string_view> inherited_meta(Text key) const {
     const Function* function = this;
     while (function && !function->meta(key))
       function = function->overridden();

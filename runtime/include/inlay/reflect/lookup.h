@@ -14,7 +14,7 @@ public:
   Package(const Package&) = delete;
   Package& operator=(const Package&) = delete;
 
-  std::string_view name() const { return name_; }
+  INLAY_STD_RESULT std::string_view name() const { return name_; }
   /// Sorted by name.
   INLAY_API Snapshot<List<Type>> types() const;
   /// Changes with the names, layouts, function signatures and specifiers of its types. Code, doc
@@ -36,6 +36,7 @@ INLAY_API Snapshot<List<Package>> packages();
 
 // Each takes a qualified name, and gives null if nothing has it. If several things have it, as when
 // two files use it in anonymous namespaces, the result is null too, and standard error says so.
+// It also tells, once, of a class that a file saw marked and whose tables were never loaded.
 INLAY_API const Type* find_type(Text name);
 INLAY_API const Class* find_class(Text name);
 INLAY_API const Enum* find_enum(Text name);
@@ -47,8 +48,9 @@ INLAY_API const Package* find_package(Text name);
 /// As `find_type`, with an error that says why not and suggests the near name.
 INLAY_API Result<const Type&> lookup_type(Text name);
 
-/// An error if loaded modules have tables of another ABI version, or disagree on a layout. Each of
-/// these is also printed to standard error when it is first seen.
+/// An error if loaded modules have tables of another ABI version, disagree on a layout, or use the
+/// code of a marked class that has no tables. Each of these is also printed to standard error when
+/// it is first seen. It is an error too if a base, a member or an element has no tables.
 INLAY_API Result<void> check_modules();
 
 } // namespace inlay

@@ -5,6 +5,14 @@
 #include <string_view>
 #include <type_traits>
 
+/// On a function that returns a class of the standard library. Its symbol would not tell which
+/// library that is, and the linker would mix up the program's copy with a static runtime's.
+#ifdef _LIBCPP_VERSION
+#define INLAY_STD_RESULT [[gnu::abi_tag("libcxx")]]
+#else
+#define INLAY_STD_RESULT
+#endif
+
 namespace inlay {
 
 /// A `std::string_view` that is the same under every standard library. It converts both ways.

@@ -2,6 +2,7 @@
 
 #include "abi/hash.h"
 #include "reflect/registry/builtin.h"
+#include "reflect/registry/expectations.h"
 #include "reflect/registry/problems.h"
 #include "reflect/registry/rebind.h"
 #include "reflect/support/message.h"
@@ -163,11 +164,16 @@ void require_reflected(const Type& type) {
   catch_up();
   if (type.is_reflected())
     return;
+  std::string absence;
   std::string refusals;
   {
     const Lock lock;
+    if (const Name* name = Internals::identity(type).name)
+      absence = describe_absence(*name);
     refusals = describe_refusals();
   }
+  if (!absence.empty())
+    fail({absence, refusals}).abort();
   fail({type,
         binding_of(type).table
             ? " is not reflected: mark it, or an alias of it, with INLAY()"

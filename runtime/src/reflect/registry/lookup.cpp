@@ -4,6 +4,7 @@
 #include "reflect/link/properties.h"
 #include "reflect/registry/builtin.h"
 #include "reflect/registry/construct.h"
+#include "reflect/registry/expectations.h"
 #include "reflect/registry/listing.h"
 #include "reflect/registry/problems.h"
 #include "reflect/support/message.h"
@@ -53,6 +54,9 @@ static std::string describe_ambiguity(const Name& name, std::span<const Type* co
   const std::vector<const Type*> candidates = candidates_for(name);
   if (candidates.size() > 1 && !std::exchange(name.is_reported, true))
     report(describe_ambiguity(name, candidates));
+  if (candidates.empty() && name.is_expected && !std::exchange(name.is_reported, true))
+    if (const std::string absence = describe_absence(name); !absence.empty())
+      report(absence);
   if (candidates.size() != 1)
     return nullptr;
   const Declaration* answer = candidates[0];
@@ -99,8 +103,11 @@ const Function* find_function(Text text) {
 Result<const Type&> lookup_type(Text text) {
   if (const Name* name = find_name(abi::Subject::Type, text); name && !acquire(name->answer)) {
     const Lock lock;
-    if (const std::vector<const Type*> found = candidates_for(*name); found.size() > 1)
+    const std::vector<const Type*> found = candidates_for(*name);
+    if (found.size() > 1)
       return Error(describe_ambiguity(*name, found));
+    if (const std::string absence = found.empty() ? describe_absence(*name) : ""; !absence.empty())
+      return fail({absence, describe_refusals()});
   }
   if (const Type* type = find_type(text))
     return *type;

@@ -1,11 +1,12 @@
 #include "reflect/registry/problems.h"
 
+#include "reflect/registry/expectations.h"
 #include "reflect/support/message.h"
 
 namespace inlay {
 namespace detail {
 
-static std::string describe(const Copy& copy) {
+std::string describe_copy(const Copy& copy) {
   const abi::Table& table = copy.table();
   const abi::Declaration& declaration = table.declaration;
   std::string text = join({quoted(copy.module->image.file_name())});
@@ -28,8 +29,8 @@ std::string describe_clash(const Name& name) {
   for (const Copy* other = listed ? name.copies : nullptr; other; other = other->next)
     if (counts(other) && other->entry->layout != listed->entry->layout)
       return join({quoted(listed->table().declaration.name.c_str()),
-                   " has two different layouts: in ", describe(*listed), ", and in ",
-                   describe(*other)});
+                   " has two different layouts: in ", describe_copy(*listed), ", and in ",
+                   describe_copy(*other)});
   return {};
 }
 
@@ -70,7 +71,7 @@ Result<void> check_modules() {
   using namespace detail;
   catch_up();
   const Lock lock;
-  std::string problems = describe_refusals();
+  std::string problems = describe_refusals() + describe_unmet_expectations();
   for_each_copy([&](const Copy& copy) {
     if (&copy == copy.name->copies && copy.next)
       if (const std::string clash = describe_clash(*copy.name); !clash.empty())

@@ -1,6 +1,7 @@
 #include "reflect/registry/registry.h"
 
 #include "abi/hash.h"
+#include "reflect/registry/expectations.h"
 #include "reflect/registry/problems.h"
 #include "reflect/registry/rebind.h"
 
@@ -45,6 +46,10 @@ static void index(Module& module, std::vector<Name*>& changed) {
     if (entry.flags.has(abi::EntryFlag::Managed))
       registry.has_managed_classes.store(true, std::memory_order_relaxed);
     Name& name = registry.intern(entry.id);
+    if (entry.flags.has(abi::EntryFlag::Expected)) {
+      name.is_expected = module.has_expectations = true;
+      continue;
+    }
     name.copies = &module.copies.emplace_back(&entry, &module, &name, name.copies);
     if (name.types || name.copies->next)
       changed.push_back(&name);
@@ -64,6 +69,7 @@ void Registry::index_queued() {
   }
   for (Name* name : changed)
     report_clash(*name);
+  report_unmet_expectations();
   rebind(changed, Change::Load);
   has_queued.store(false, std::memory_order_release);
 }
@@ -81,7 +87,7 @@ static void withdraw(Module& module) {
     while (*at != &copy)
       at = &(*at)->next;
     *at = copy.next;
-    copy.name->is_reported = false;
+    copy.name->is_expected = copy.name->is_reported = false;
     if (copy.name->types)
       changed.push_back(copy.name);
   }

@@ -45,6 +45,7 @@ struct Module {
   std::span<const abi::Entry> entries;
   Module* next = nullptr;
   bool is_indexed = false;
+  bool has_expectations = false; ///< Those entries have no `Copy`.
   std::vector<Copy> copies;
   /// The first of the entries that have another ABI version, and their number.
   const abi::Entry* refused = nullptr;
@@ -61,6 +62,7 @@ struct Name {
   const Declaration* answer = nullptr;
   const Overloads* overloads = nullptr;
   const Class* defined = nullptr; ///< A class that was made at run time under this name.
+  bool is_expected = false; ///< A module has left its table to another, and none has withdrawn it.
   bool is_reported = false;
 };
 

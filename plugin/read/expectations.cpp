@@ -1,0 +1,60 @@
+#include "read/expectations.h"
+
+#include "compat.h"
+#include "read/ownership.h"
+
+#include <clang/AST/GlobalDecl.h>
+
+using namespace clang;
+
+namespace inlay::plugin {
+
+/// The forms that a use of `member` may refer to.
+static SmallVector<GlobalDecl, 2> variants_of(const Decl* member) {
+  if (const auto* constructor = dyn_cast<CXXConstructorDecl>(member))
+    return {{constructor, Ctor_Complete}, {constructor, Ctor_Base}};
+  if (const auto* destructor = dyn_cast<CXXDestructorDecl>(member))
+    return {{destructor, Dtor_Complete}, {destructor, Dtor_Base}};
+  if (const auto* method = dyn_cast<CXXMethodDecl>(member))
+    return {GlobalDecl(method)};
+  return {GlobalDecl(cast<VarDecl>(member))};
+}
+
+/// Sema counts a use in an inline function that is never emitted, so only the IR can tell which of
+/// these the file really refers to.
+static std::vector<model::Symbol> used_code_of(Importer& importer, CXXRecordDecl* record) {
+  std::vector<model::Symbol> symbols;
+  ItaniumMangleContext& mangler = importer.thunks.mangler();
+  for (const Decl* member : record->decls()) {
+    if (!is_declared_out_of_line(member) || !member->isUsed(/*CheckUsedAttr=*/false))
+      continue;
+    for (const GlobalDecl variant : variants_of(member)) {
+      llvm::raw_string_ostream out(symbols.emplace_back());
+      mangler.mangleName(variant, out);
+    }
+  }
+  if (importer.sema.VTablesUsed.contains(record->getCanonicalDecl())) {
+    llvm::raw_string_ostream out(symbols.emplace_back());
+    mangler.mangleCXXVTable(record, out);
+  }
+  return symbols;
+}
+
+void read_expectations(Importer& importer, ArrayRef<NamedDecl*> subjects) {
+  llvm::DenseSet<const Decl*> seen;
+  for (NamedDecl* subject : subjects) {
+    auto* record = dyn_cast<CXXRecordDecl>(subject);
+    if (!record || !seen.insert(record->getCanonicalDecl()).second || is_emitted_here(record))
+      continue;
+    record = record->getDefinition();
+    const QualType type = compat::type_of(record);
+    model::Expectation& expectation = importer.unit.expectations.emplace_back();
+    expectation.name = importer.names.of(type).text;
+    expectation.code = used_code_of(importer, record);
+    // A file that does nothing with the class may well see another layout than its owner does.
+    expectation.layout =
+        expectation.code.empty() ? importer.layouts.if_known(record) : importer.layouts.of(type);
+  }
+}
+
+} // namespace inlay::plugin
