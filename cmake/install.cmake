@@ -40,3 +40,15 @@ string(REGEX REPLACE "[^/]+" ".." pc_dir_to_prefix "${pc_dir}")
 inlay_plugin_flags(pc_plugin_flags "\${prefix}/${inlay_installed_plugin}")
 configure_file(cmake/inlay.pc.in package/inlay.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/package/inlay.pc" DESTINATION "${pc_dir}")
+
+# An optional library's properties INLAY_PC_REQUIRES and INLAY_PC_LIBS_PRIVATE name what else its
+# users need.
+get_property(optional_libraries GLOBAL PROPERTY INLAY_OPTIONAL_LIBRARIES)
+foreach(name IN LISTS optional_libraries)
+  install(TARGETS inlay_${name} EXPORT InlayTargets)
+  get_property(pc_description TARGET inlay_${name} PROPERTY INLAY_DESCRIPTION)
+  get_property(pc_requires TARGET inlay_${name} PROPERTY INLAY_PC_REQUIRES)
+  get_property(pc_libs_private TARGET inlay_${name} PROPERTY INLAY_PC_LIBS_PRIVATE)
+  configure_file(cmake/optional.pc.in package/inlay-${name}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/package/inlay-${name}.pc" DESTINATION "${pc_dir}")
+endforeach()

@@ -27,7 +27,7 @@ def substitutions(build: TestingConfig) -> list[tuple[str, str]]:
         ("%{runtime-libraries}", shlex.join(build.runtime_libraries)),
         ("%{cmake}", shlex.quote(build.cmake)),
         ("%{source}", shlex.quote(build.source_dir)),
-        ("%{build}", shlex.quote(build.build_dir)),
+        ("%{inlay-build}", shlex.quote(build.build_dir)),
         ("%cxx_plain", plain),
         ("%cxx", f"{plain} {build.plugin_flags.format(plugin=plugin)}"),
         ("%libs", f"{libs} {build.extra_link_flags}"),

@@ -1,4 +1,4 @@
-# The unit tests: one GoogleTest executable, compiled with the plugin.
+# The unit tests: GoogleTest executables, compiled with the plugin.
 
 find_package(GTest CONFIG QUIET)
 if(NOT TARGET GTest::gmock_main)
@@ -7,11 +7,22 @@ if(NOT TARGET GTest::gmock_main)
     "  apt install libgtest-dev libgmock-dev")
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(inlay_unit_tests ${sources})
-inlay_reflect(inlay_unit_tests)
-target_link_libraries(inlay_unit_tests PRIVATE GTest::gmock_main)
-target_precompile_headers(inlay_unit_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
-
 include(GoogleTest)
-gtest_discover_tests(inlay_unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit TIMEOUT 120)
+
+function(inlay_add_unit_tests target)
+  add_executable(${target} ${ARGN})
+  inlay_reflect(${target})
+  target_link_libraries(${target} PRIVATE GTest::gmock_main)
+  target_precompile_headers(${target} PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS unit TIMEOUT 120)
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp object/*.cpp)
+inlay_add_unit_tests(inlay_unit_tests ${sources})
+
+# The tests of a library or a layer that need more than that are in a folder with its own rules.
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(folder IN LISTS suites)
+  cmake_path(REMOVE_FILENAME folder)
+  add_subdirectory("${folder}")
+endforeach()

@@ -7,20 +7,20 @@ struct NoDefault {
 
 struct INLAY(Interface) Door {
   virtual ~Door();
-  INLAY(Event)
-  virtual void open(); // expected-error {{an event cannot be virtual}}
-  INLAY(Event)
-  void shut() {} // expected-error {{an event cannot have a body}}
-  INLAY(Event)
-  void later(); // expected-error {{an event cannot have a body}}
-  INLAY(Event)
-  static void all(); // expected-error {{must be an ordinary member function}}
-  INLAY(Event)
-  int& count(); // expected-error {{must return a value}}
-  INLAY(Event)
-  NoDefault make(); // expected-error {{cannot supply the body of 'make'}}
-  INLAY(Event, Native = other)
-  int odd(int); // expected-error {{cannot supply the body of 'odd'}}
+  INLAY(Event) // expected-error {{an event cannot be virtual}}
+  virtual void open();
+  INLAY(Event) // expected-error {{an event cannot have a body}}
+  void shut() {}
+  INLAY(Event) // expected-error {{an event cannot have a body}}
+  void later();
+  INLAY(Event) // expected-error {{must be an ordinary member function}}
+  static void all();
+  INLAY(Event) // expected-error {{must return a value}}
+  int& count();
+  INLAY(Event) // expected-error {{cannot supply the body of 'make'}}
+  NoDefault make();
+  INLAY(Event, Native = other) // expected-error {{cannot supply the body of 'odd'}}
+  int odd(int);
   INLAY(Event)
   void fine();
   int other();
@@ -29,6 +29,6 @@ void Door::later() {}
 void use(Door& door) { door.make(), door.odd(1), door.fine(); }
 
 struct INLAY() Flat {
-  INLAY(Event)
-  void hit(); // expected-error {{must belong to a class with a virtual function}}
+  INLAY(Event) // expected-error {{must belong to a class with a virtual function}}
+  void hit();
 };
