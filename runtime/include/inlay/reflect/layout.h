@@ -28,7 +28,7 @@ struct Subobject {
 INLAY_API Snapshot<Span<Subobject>> subobjects_of(const Type& type);
 
 /// Changes whenever types come, go or change. What was worked out from them is then out of date.
-INLAY_API std::uint64_t types_generation();
+INLAY_API std::uint64_t layout_generation();
 
 /// False if `object` is part of a larger one whose class no table describes.
 INLAY_API bool has_known_type(const Ref& object);

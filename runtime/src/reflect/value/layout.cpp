@@ -29,7 +29,7 @@ Snapshot<Span<Subobject>> subobjects_of(const Type& type) {
   return snapshot_of<Span<Subobject>>(subobjects);
 }
 
-std::uint64_t types_generation() {
+std::uint64_t layout_generation() {
   catch_up();
   return registry.generation;
 }
