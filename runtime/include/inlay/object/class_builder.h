@@ -10,6 +10,7 @@ namespace detail {
 
 struct Override;
 struct Draft;
+struct Handlers;
 
 } // namespace detail
 
@@ -22,6 +23,10 @@ public:
     const Ref refs[] = {Argument(std::forward<Args>(arguments))..., {}};
     return detail::receive<R>(
         [&](detail::Destination out) { return invoke({refs, sizeof...(Args)}, out); });
+  }
+  /// The same, for a caller that learns the types at run time.
+  Result<Value> invoke(Span<Ref> arguments) const {
+    return detail::receive<Value>([&](detail::Destination out) { return invoke(arguments, out); });
   }
 
 private:
@@ -145,6 +150,8 @@ public:
   INLAY_API Result<const Class&> build();
 
 private:
+  friend detail::Handlers;
+
   INLAY_API void add(Text name, const detail::Closure& closure, bool is_override);
 
   detail::Draft* draft_;

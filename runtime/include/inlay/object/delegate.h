@@ -12,6 +12,7 @@ class Connection {
 public:
   Connection() = default;
   explicit Connection(std::uint64_t id) : id_(id) {}
+  std::uint64_t id() const { return id_; }
   bool operator==(const Connection&) const = default;
 
 private:
@@ -252,6 +253,8 @@ INLAY_API const Function* delegate_signature(const Type& type);
 
 /// `bind` by name, for a delegate whose type is only known at run time.
 INLAY_API Result<Connection> bind_delegate(const Ref& delegate, Object* receiver, Text function);
+/// Likewise `unbind`.
+INLAY_API Result<bool> unbind_delegate(const Ref& delegate, Connection connection);
 
 struct DelegateBinding {
   Object* receiver;         ///< Null if it has none.

@@ -36,6 +36,14 @@ INLAY_API const Package& transient_package();
 /// destructors. Returns false, and does nothing, for a default object or one that is constructing.
 INLAY_API bool destroy(Object* object);
 
+/// Runs `change` between the object's `before_set` and `after_set`. It is for a change to `path`
+/// that `inlay::set` does not make, such as one through a `Container`.
+template <class F> void edit(Object& object, Text path, F change) {
+  detail::ObjectInternals::notify(object, path, /*is_done=*/false);
+  change();
+  detail::ObjectInternals::notify(object, path, /*is_done=*/true);
+}
+
 /// Copies `objects` with all that is in them, in their order. References among them are pointed at
 /// the copies. Each copy lives beside its original under a free name, or in the copy of its outer.
 /// `Transient` members keep what the constructor gave them.

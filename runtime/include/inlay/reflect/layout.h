@@ -30,6 +30,14 @@ INLAY_API Snapshot<Span<Subobject>> subobjects_of(const Type& type);
 /// Changes whenever types come, go or change. What was worked out from them is then out of date.
 INLAY_API std::uint64_t layout_generation();
 
+/// Code that makes a call and checks nothing. `self` is the function's owner, and each of
+/// `arguments` is exactly of its parameter's type, and is moved from if it is passed by value. A
+/// result by value is constructed at `result`, and one by reference is returned as an address.
+using DirectCall = void*(void* self, void* const* arguments, void* result);
+/// That for the first `count` arguments of `function`, valid for this `layout_generation`. Null if
+/// there is none, as for a function that was made at run time.
+INLAY_API DirectCall* direct_call(const Function& function, std::size_t count);
+
 /// False if `object` is part of a larger one whose class no table describes.
 INLAY_API bool has_known_type(const Ref& object);
 

@@ -35,6 +35,8 @@ Result<void> Override::run(void* closure, void* self, void* const* arguments, vo
   return entered->body(entered->closure, entered_object, arguments, result);
 }
 
+const Override& current_override() { return *entered; }
+
 Replaced current_replaced() { return {*entered_object, *entered}; }
 
 static auto find_override(auto& overrides, const Function& event) {

@@ -19,6 +19,9 @@ struct Override {
   static FunctionBody run;
 };
 
+/// The one that this thread is entering.
+const Override& current_override();
+
 /// Makes the objects of a class call `override` for its event. Needs the registry's lock, and a
 /// class that has no objects yet.
 void install(ClassState& state, Override& override);

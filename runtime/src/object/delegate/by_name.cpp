@@ -84,6 +84,13 @@ Result<DelegateBase&> delegate_in(const Ref& value) {
 
 } // namespace
 
+Result<DelegateBase&> changeable_delegate(const Ref& value) {
+  Result<DelegateBase&> delegate = delegate_in(value);
+  if (delegate && value.is_const())
+    return fail({"the delegate is const"});
+  return delegate;
+}
+
 bool is_bound_by_name(const Callable& callable) { return callable.call == NamedCallable::run; }
 
 Result<Connection> DelegateBase::add(const Type& own_type, Object* object, Text name) {
@@ -107,11 +114,15 @@ Result<Connection> DelegateBase::add(const Type& own_type, Object* object, Text 
 using namespace detail;
 
 Result<Connection> bind_delegate(const Ref& delegate, Object* receiver, Text function) {
-  return delegate_in(delegate).and_then([&](DelegateBase& base) -> Result<Connection> {
-    if (delegate.is_const())
-      return fail({"cannot bind ", quoted(function), ": the delegate is const"});
-    return DelegateInternals::add(base, delegate.type(), receiver, function);
-  });
+  const Result<DelegateBase&> base = changeable_delegate(delegate);
+  if (!base)
+    return fail({"cannot bind ", quoted(function), ": ", base.error()});
+  return DelegateInternals::add(*base, delegate.type(), receiver, function);
+}
+
+Result<bool> unbind_delegate(const Ref& delegate, Connection connection) {
+  return changeable_delegate(delegate).transform(
+      [&](DelegateBase& base) { return base.unbind(connection); });
 }
 
 Result<Snapshot<Span<DelegateBinding>>> delegate_bindings(const Ref& delegate) {

@@ -11,6 +11,8 @@ namespace inlay::detail {
 bool is_live(const Receiver& receiver);
 bool is_same_binding(const Receiver& a, const Receiver& b);
 bool is_bound_by_name(const Callable& callable);
+/// The delegate that `value` is, unless it is const.
+Result<DelegateBase&> changeable_delegate(const Ref& value);
 
 struct DelegateInternals {
   /// Those that are unbound, or whose objects have died, may still be among them.
@@ -25,6 +27,9 @@ struct DelegateInternals {
   static Result<Connection> add(DelegateBase& delegate, const Type& type, Object* object,
                                 Text name) {
     return delegate.add(type, object, name);
+  }
+  static Connection add(DelegateBase& delegate, Callable& callable, Object* object, bool is_multi) {
+    return delegate.add(callable, object, /*has_object=*/object != nullptr, is_multi);
   }
   static Result<void> dispatch(const DelegateBase& delegate, void* const* arguments, void* result,
                                bool is_multi) {

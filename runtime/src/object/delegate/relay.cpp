@@ -68,15 +68,20 @@ Result<void> check_relay(Span<Passed> caller, Span<Passed> target, bool may_move
       .transform_error([](const Error& cause) { return fail({"its result: ", cause}); });
 }
 
-Result<void> relay(const Function& caller, const Function& target, const Place& object,
-                   void* const* arguments, void* result, bool may_move) {
+void refer_to_arguments(const Function& caller, void* const* arguments, bool may_move, Ref* refs) {
   const Span<Parameter> parameters = caller.parameters();
-  auto* refs = static_cast<Ref*>(alloca(sizeof(Ref) * (parameters.size() + 1)));
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     const Parameter& parameter = parameters[index];
     ::new (refs + index)
         Ref(place_of(arguments[index], parameter.type(), flags_of(parameter.passing(), may_move)));
   }
+}
+
+Result<void> relay(const Function& caller, const Function& target, const Place& object,
+                   void* const* arguments, void* result, bool may_move) {
+  const Span<Parameter> parameters = caller.parameters();
+  auto* refs = static_cast<Ref*>(alloca(sizeof(Ref) * (parameters.size() + 1)));
+  refer_to_arguments(caller, arguments, may_move, refs);
   const Destination out = !result || caller.result_type().is<void>()
                               ? discard()
                               : Destination{&caller.result_type(), result, caller.result_passing()};

@@ -15,6 +15,9 @@ std::vector<Passed> signature_of(const Function& function);
 /// that an argument which is passed by value goes to no other.
 Result<void> check_relay(Span<Passed> caller, Span<Passed> target, bool may_move);
 
+/// Constructs at `refs` a reference to each of the `arguments` of a call of `caller`.
+void refer_to_arguments(const Function& caller, void* const* arguments, bool may_move, Ref* refs);
+
 /// Calls `target` with the `arguments` of a call of `caller`. It constructs the result of that at
 /// `result`, unless that is null, or for a reference stores its address.
 Result<void> relay(const Function& caller, const Function& target, const Place& object,

@@ -1,6 +1,7 @@
 // Lays open what the link step and the shapes know of a type's bytes.
 #include <inlay/reflect/layout.h>
 
+#include "reflect/call/invoke.h"
 #include "reflect/link/contents.h"
 #include "reflect/link/dynamic_type.h"
 #include "reflect/link/hierarchy.h"
@@ -32,6 +33,11 @@ Snapshot<Span<Subobject>> subobjects_of(const Type& type) {
 std::uint64_t layout_generation() {
   catch_up();
   return registry.generation;
+}
+
+DirectCall* direct_call(const Function& function, std::size_t count) {
+  catch_up();
+  return thunk_for(function, count).value_or(nullptr);
 }
 
 bool has_known_type(const Ref& object) { return !whole(object.place()).has(Place::Polymorphic); }
