@@ -1,0 +1,289 @@
+// Works out what layers of INI files make of each `Config` property, to load them or to save them.
+#include "serial/config/ini_file.h"
+#include "serial/config/originals.h"
+#include "serial/leaf/number.h"
+#include "serial/load/read.h"
+#include "serial/plan/planner.h"
+
+#include <inlay/config.h>
+#include <inlay/object/classes.h>
+#include <inlay/object/defaults.h>
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+namespace inlay {
+namespace serial {
+namespace {
+
+bool is_config(const Property& property) {
+  return has_specifier(property, "Config") && !property.is_static();
+}
+
+bool has_name(const Declaration& declaration, Text specifier, std::string_view key) {
+  return std::ranges::any_of(names_in(declaration, specifier), [&](std::string_view name) {
+    return equals_ignoring_case(name, key);
+  });
+}
+
+/// The `Config` property of `type` that `key` sets, or null.
+const Property* property_for(const Class& type, std::string_view key) {
+  const Property* found = nullptr;
+  for (const Property& property : type.properties())
+    if (is_config(property) &&
+        (equals_ignoring_case(property.name(), key) || (!found && has_name(property, "Was", key))))
+      found = found && found->name() == key && property.name() != key ? found : &property;
+  return found;
+}
+
+/// `type` and its bases, each after its own.
+void add_lineage(const Class& type, std::vector<const Class*>& lineage) {
+  if (!type.as_class() || std::ranges::count(lineage, &type))
+    return;
+  for (const Base& base : type.bases())
+    add_lineage(*base.type, lineage);
+  lineage.push_back(&type);
+}
+
+std::vector<const Class*> lineage_of(const Class& type) {
+  std::vector<const Class*> lineage;
+  add_lineage(type, lineage);
+  return lineage;
+}
+
+/// A bare `Config` on a class leaves the name to its base.
+bool belongs_to(const Class& type, std::string_view name) {
+  const std::string_view own = type.inherited_meta("Config").value_or("");
+  return own == "true" ? type.super() && belongs_to(*type.super(), name)
+                       : !own.empty() && equals_ignoring_case(own, name);
+}
+
+/// Whether `property` will take `value`, so that no error can come once some have been set.
+Result<void> check_fit(const Property& property, const Ref& value) {
+  if (!property.can_set())
+    return Error("it is read-only");
+  if (!property.bit_width())
+    return {};
+  const Whole whole = Whole::at(Planner::current()->plan_of(value.type()), address_of(value));
+  if (!whole.fits(property.bit_width(), value.type().is_signed()))
+    return fail({whole.text(), " does not fit in ", property.bit_width(), " bits"});
+  return {};
+}
+
+class Layers {
+public:
+  Result<void> read(std::string_view name, Span<FilePath> paths) {
+    for (const Type& type : types())
+      if (const Class* record = type.as_class(); record && belongs_to(*record, name))
+        for (const Class* one : lineage_of(*record))
+          if (belongs_to(*one, name) && !std::ranges::count(classes_, one))
+            classes_.push_back(one);
+    if (classes_.empty())
+      return fail({"no class has 'Config = ", name, "'"});
+    for (const FilePath& path : paths) {
+      Result<IniFile> file = IniFile::read(std::string(path));
+      if (!file)
+        return file.error();
+      files_.push_back(std::move(*file));
+    }
+    return {};
+  }
+
+  Result<void> load(const SkipList& lenient) {
+    is_lenient_ = bool(lenient);
+    for (const Class* type : classes_)
+      if (Result<void> known = check_keys(*type); !known)
+        return known;
+    std::vector<std::tuple<Ref, const Property*, Value>> changes;
+    const Result<void> staged =
+        for_each_property([&](const Class& type, const Ref& object, const Property& property) {
+          remember_original(type, property);
+          return evaluate(type, object, property).transform([&](Value value) {
+            if (value && property.can_set())
+              changes.emplace_back(object, &property, std::move(value));
+          });
+        });
+    if (!staged)
+      return staged;
+    for (auto& [object, property, value] : changes)
+      if (Result<void> set = property->set(object, std::move(value)); !set)
+        return set;
+    for (const std::string& message : skipped_)
+      lenient.add(message);
+    return {};
+  }
+
+  Result<void> save() {
+    if (files_.empty())
+      return Error("there is no layer to save to");
+    // A value that cannot be read is about to be replaced, or overridden.
+    is_lenient_ = true;
+    return for_each_property([&](auto&... subject) { return save(subject...); }).and_then([&] {
+      return files_.back().write();
+    });
+  }
+
+private:
+  struct Setting {
+    IniFile* file;
+    IniFile::Line* line;
+  };
+
+  /// Bases come first, so that what they save counts for their subclasses.
+  template <class Visit> Result<void> for_each_property(Visit visit) {
+    for (const Class* type : classes_) {
+      if (has_flag(*type, ClassFlag::Abstract))
+        continue;
+      const Result<Ref> object = default_object(*type);
+      if (!object)
+        return object.error();
+      for (const Property& property : type->properties())
+        if (is_config(property) && property_for(*type, property.name()) == &property)
+          if (Result<void> visited = visit(*type, *object, property); !visited)
+            return visited;
+    }
+    return {};
+  }
+
+  /// Those in the section of `type`, under any name that it has had, layer by layer.
+  std::vector<Setting> settings_of(const Class& type) {
+    std::vector<std::string_view> names = names_in(type, "Was");
+    names.push_back(type.name());
+    std::vector<Setting> settings;
+    for (IniFile& file : files_)
+      for (const std::string_view name : names)
+        for (IniFile::Line* line : file.settings_in(name))
+          settings.push_back({&file, line});
+    return settings;
+  }
+
+  Result<void> reject(const Setting& setting, Pieces cause) {
+    std::string message =
+        join({setting.file->place_of(*setting.line), quote(setting.line->key), ": ", join(cause)});
+    if (!is_lenient_)
+      return Error(message);
+    if (listed_.insert(setting.line).second)
+      skipped_.push_back(std::move(message));
+    return {};
+  }
+
+  Result<void> check_keys(const Class& type) {
+    std::set<std::pair<const IniFile*, const Property*>> seen;
+    const std::vector<const Class*> lineage = lineage_of(type);
+    for (const Setting& setting : settings_of(type)) {
+      const std::string& key = setting.line->key;
+      const Property* property = property_for(type, key);
+      const auto removes = [&](const Class* one) { return has_name(*one, "Removed", key); };
+      Result<void> good;
+      if (!property && std::ranges::none_of(lineage, removes))
+        good = reject(setting, {type, " has no Config property of that name"});
+      else if (property && !seen.emplace(setting.file, property).second)
+        good = reject(setting, {"it is set twice in this file"});
+      if (!good)
+        return good;
+    }
+    return check_short_name(type);
+  }
+
+  /// Sections that name no class belong to someone else, unless one only lacks its namespace.
+  Result<void> check_short_name(const Class& type) {
+    const std::size_t scope = type.name().rfind("::");
+    const std::string_view name = type.name().substr(scope + 2);
+    if (scope == std::string_view::npos || find_class(name) || has_name(type, "Was", name))
+      return {};
+    for (IniFile& file : files_)
+      for (IniFile::Line* line : file.settings_in(name))
+        if (property_for(type, line->key))
+          if (Result<void> good = reject({&file, line}, {"there is no class ", quote(name),
+                                                         "; write [", type.name(), "]"});
+              !good)
+            return good;
+    return {};
+  }
+
+  /// What the layers make of a property; nothing if neither they nor its original tell.
+  Result<Value> evaluate(const Class& type, const Ref& object, const Property& property) {
+    std::vector<Setting> settings;
+    for (const Class* one : lineage_of(type))
+      for (const Setting& setting : settings_of(*one))
+        if (property_for(*one, setting.line->key) == &property && !listed_.contains(setting.line))
+          settings.push_back(setting);
+    const std::optional<std::string> original = original_of(type, property);
+    if (!original && settings.empty())
+      return Value();
+
+    // From a copy, so that the members that are not saved stay.
+    Result<Value> value =
+        property.get<Value>(object).or_else([&](const Error&) { return property.type().create(); });
+    if (!value)
+      return value;
+    if (const Result<void> reset = original ? parse(*original, *value) : Result<void>(); !reset)
+      return fail({"cannot reset ", property, " of ", type, ": ", reset.error()});
+    for (const Setting& setting : settings) {
+      const Result<void> parsed = parse(setting.line->value(), *value).and_then([&] {
+        return check_fit(property, *value);
+      });
+      // It is worked out again without the line that is skipped.
+      if (!parsed)
+        return reject(setting, {parsed.error()}).and_then([&] {
+          return evaluate(type, object, property);
+        });
+    }
+    return value;
+  }
+
+  static Result<void> parse(std::string_view text, Value& value) {
+    // Or the text would be loaded into the target of a pointer that owns nothing.
+    if (value.type().kind() == Kind::Pointer)
+      (void)Container::of(value)->clear();
+    return serial::read(text, value, detail::Format::Text);
+  }
+
+  Result<void> save(const Class& type, const Ref& object, const Property& property) {
+    if (has_specifier(property, "Deprecated") || !property.can_set())
+      return {};
+    const Result<std::string> wanted = text_of(type, property);
+    if (!wanted)
+      return fail({"cannot save ", property, " of ", type, ": ", wanted.error()});
+    const Result<Value> given = evaluate(type, object, property);
+    IniFile::Line* own = nullptr;
+    for (const Setting& setting : settings_of(type))
+      if (setting.file == &files_.back() && property_for(type, setting.line->key) == &property)
+        own = setting.line;
+    if (given && *given && text_of(*given) == *wanted && !listed_.contains(own))
+      return {};
+    if (own)
+      listed_.erase(own), files_.back().set_value(*own, *wanted);
+    else
+      files_.back().add(type.name(), property.name(), *wanted);
+    return {};
+  }
+
+  std::vector<const Class*> classes_; ///< Bases first.
+  std::deque<IniFile> files_;
+  bool is_lenient_ = false;
+  std::set<const IniFile::Line*> listed_; ///< The lines that have been skipped.
+  std::vector<std::string> skipped_;
+};
+
+} // namespace
+} // namespace serial
+
+Result<void> load_config(Text name, Span<FilePath> layers, SkipList lenient) {
+  serial::Layers config;
+  return config.read(name, layers)
+      .and_then([&] { return config.load(lenient); })
+      .transform_error(
+          [](const Error& cause) { return serial::fail({"cannot load config: ", cause}); });
+}
+
+Result<void> save_config(Text name, Span<FilePath> layers) {
+  serial::Layers config;
+  return config.read(name, layers)
+      .and_then([&] { return config.save(); })
+      .transform_error(
+          [](const Error& cause) { return serial::fail({"cannot save config: ", cause}); });
+}
+
+} // namespace inlay

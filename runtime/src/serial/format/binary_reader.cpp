@@ -1,0 +1,301 @@
+#include "serial/format/binary_reader.h"
+
+#include "serial/format/binary_format.h"
+#include "serial/format/json_reader.h"
+#include "serial/load/loader.h"
+
+namespace inlay::serial {
+namespace {
+
+/// The keys of a record.
+struct Shape {
+  std::vector<std::string_view> keys;
+  const Plan* plan = nullptr; ///< The last that it was compared with.
+  bool matches = false;
+};
+
+/// Each function is false if the bytes are not what it reads.
+///
+/// The checksum follows all that is read, so a tag and eight bytes can be fetched at any position
+/// up to the end, and checked afterwards.
+class Decoder {
+public:
+  Result<void> open(std::string_view bytes);
+
+  bool at_end() const { return next_ == end_; }
+  std::uint8_t tag() const { return at_end() ? std::uint8_t{0xff} : peek<std::uint8_t>(next_); }
+  bool take(binary::Tag wanted) { return tag() == wanted && (++next_, true); }
+
+  bool count(std::uint64_t& value) {
+    if (!at_end() && peek<std::int8_t>(next_) >= 0) [[likely]]
+      return value = peek<std::uint8_t>(next_++), true;
+    value = 0;
+    for (unsigned shift = 0; shift < 35 && !at_end(); shift += 7) {
+      value |= std::uint64_t{peek<std::uint8_t>(next_) & 0x7fU} << shift;
+      if (peek<std::int8_t>(next_++) >= 0)
+        return true;
+    }
+    return false;
+  }
+  /// A number of things that are still to come. Each takes a byte that no other does, so together
+  /// they can never be more than the file has bytes.
+  bool promise(std::uint64_t& value) {
+    return count(value) && value <= unpromised_ && (unpromised_ -= value, true);
+  }
+  bool bytes(std::uint64_t size, std::string_view& text) {
+    return size <= left() && (text = {next_, size}, next_ += size, true);
+  }
+  bool text(std::string_view& value) {
+    std::uint64_t size = 0;
+    return count(size) && bytes(size, value);
+  }
+  bool name(std::string_view& value) {
+    std::uint64_t index = 0;
+    return count(index) && index < names_.size() && (value = names_[index], true);
+  }
+  /// A `String` or a `Name`, with its tag.
+  bool string(std::string_view& value) {
+    if (take(binary::String)) [[likely]]
+      return text(value);
+    return take(binary::Name) && name(value) && value.size() <= binary::max_name_size;
+  }
+  /// Takes nothing unless it is an integer. A negative one is the complement of `bits`.
+  bool integer(std::uint64_t& bits, bool& is_negative) {
+    const std::uint8_t first = tag();
+    if (first >= binary::Null)
+      return false;
+    const bool is_small = first < binary::Unsigned;
+    const unsigned size = ((first % 8) + 1) * !is_small;
+    const std::uint64_t rest = peek<std::uint64_t>(next_ + 1) & (~0ULL >> (56 - (8 * (first % 8))));
+    bits = is_small ? first : rest;
+    is_negative = first >= binary::Negative;
+    return size < left() && (next_ += size + 1, true);
+  }
+  /// Takes nothing unless it is a `T`.
+  template <class T> bool real(T& value) {
+    if (left() <= sizeof(T) || tag() != (sizeof(T) == 4 ? binary::Float : binary::Double))
+      return false;
+    return value = peek<T>(next_ + 1), next_ += 1 + sizeof(T), true;
+  }
+  Shape* shape() {
+    std::uint64_t index = 0;
+    return count(index) && index < shapes_.size() ? &shapes_[index] : nullptr;
+  }
+  /// Any value that has no others in it.
+  bool scalar(Node& node);
+
+private:
+  std::size_t left() const { return end_ - next_; }
+  void select(std::string_view part) {
+    next_ = part.begin(), end_ = part.end(), unpromised_ = part.size();
+  }
+  bool read_schema();
+
+  const char* next_ = nullptr;
+  const char* end_ = nullptr;
+  std::size_t unpromised_ = 0;
+  std::vector<std::string_view> names_;
+  std::vector<Shape> shapes_;
+};
+
+Result<void> Decoder::open(std::string_view bytes) {
+  using namespace binary;
+  if (bytes.empty())
+    return Error("it is empty");
+  if (!bytes.starts_with(magic.substr(0, bytes.size())))
+    return Error("it is not a binary save of Inlay's, as it lacks the magic number");
+  if (bytes.size() < header_end + checksum_size)
+    return Error("it is cut short");
+  const auto header = peek<Header>(bytes.data() + magic.size());
+  if (header.version != version)
+    return fail({"it has format version ", header.version, ", and this Inlay reads ", version});
+
+  const std::string_view summed = bytes.substr(0, bytes.size() - checksum_size);
+  const std::string_view body = summed.substr(header_end);
+  if (header.value_size > body.size() || header.schema_size > body.size() - header.value_size)
+    return Error("it is cut short");
+  if (header.value_size + header.schema_size != body.size())
+    return Error("it is damaged: more bytes follow its end");
+  if (checksum(summed) != peek<std::uint64_t>(summed.end()))
+    return Error("it is damaged: its checksum does not match");
+  select(body.substr(header.value_size));
+  if (!read_schema() || !at_end())
+    return Error("it is damaged: its schema is malformed");
+  select(body.substr(0, header.value_size));
+  return {};
+}
+
+bool Decoder::read_schema() {
+  const auto read_list = [&](auto& list, auto read_one) {
+    std::uint64_t size = 0;
+    bool is_good = promise(size);
+    while (is_good && size-- > 0)
+      is_good = read_one(list.emplace_back());
+    return is_good;
+  };
+  const auto read_key = [&](std::string_view& key) {
+    return name(key) && key.size() <= binary::max_name_size;
+  };
+  return read_list(names_, [&](std::string_view& one) { return text(one); }) &&
+         read_list(shapes_, [&](Shape& one) {
+           std::string_view type_name;
+           return name(type_name) && read_list(one.keys, read_key);
+         });
+}
+
+bool Decoder::scalar(Node& node) {
+  std::string_view chars;
+  std::uint64_t code = 0, size = 0;
+  if (node = {}; integer(node.bits, node.is_negative)) {
+    node.form = Node::Integer;
+    return !node.is_negative || node.bits++ <= INT64_MAX;
+  }
+  if (float value = 0; real(value))
+    return node = Node::of(Node::Float, peek<std::uint32_t>(&value)), true;
+  if (double value = 0; real(value))
+    return node = Node::of(Node::Double, peek<std::uint64_t>(&value)), true;
+  if (const bool is_true = take(binary::True); is_true || take(binary::False))
+    return node = Node::of(Node::Bool, is_true), true;
+  if (take(binary::Decimal))
+    return text(chars) && is_json_number(chars) && (node = Node::of(Node::Decimal, chars), true);
+  if (take(binary::Packed)) {
+    if (!count(code) || code >= static_cast<unsigned>(Packing::None) || !count(size) ||
+        !bytes(size * width_of(static_cast<Packing>(code)), chars))
+      return false;
+    return node = Node::packed(static_cast<Packing>(code), chars.data(), size), true;
+  }
+  if (take(binary::Null))
+    return node = {}, true;
+  return string(chars) && (node = Node::of(Node::String, chars), true);
+}
+
+/// The next value in a decoder. `TreeSource` says what the functions are for.
+class BinarySource {
+public:
+  static constexpr bool is_tree = false;
+
+  struct Key {
+    bool is(const Symbol& symbol) const { return name == symbol.text; }
+    bool text(std::string_view& out) const { return out = name, true; }
+
+    std::string_view name;
+  };
+
+  explicit BinarySource(Decoder& in, unsigned depth = 0) : in_(&in), depth_(depth) {}
+
+  Attempt read(bool& value) const {
+    return attempt((value = in_->take(binary::True)) || in_->take(binary::False));
+  }
+  template <std::floating_point T> Attempt read(T& value) const {
+    return attempt(in_->real(value));
+  }
+  template <std::integral T> Attempt read(T& value) const {
+    std::uint64_t bits = 0;
+    bool is_negative = false;
+    if (!in_->integer(bits, is_negative))
+      return Attempt::Declined;
+    value = static_cast<T>(is_negative ? ~bits : bits);
+    return bits <= std::uint64_t{std::numeric_limits<T>::max()} &&
+                   (std::is_signed_v<T> || !is_negative)
+               ? Attempt::Done
+               : Attempt::Failed;
+  }
+  /// A name is left to the tree, which counts the memory that its copies take.
+  bool string(std::string_view& text) const { return in_->take(binary::String) && in_->text(text); }
+  bool word(std::string_view& text) const {
+    return (in_->tag() == binary::Name || in_->tag() == binary::String) && in_->string(text);
+  }
+  bool scalar(Node& node) const { return in_->scalar(node); }
+  bool take_null() const { return in_->take(binary::Null); }
+  bool is_object() const { return in_->tag() == binary::Object; }
+  bool is_packed(Packing /*packing*/) const { return in_->tag() == binary::Packed; }
+
+  template <class Start, class Each> bool elements(Start start, Each each) const {
+    std::uint64_t count = 0;
+    if (!is_shallow() || !in_->take(binary::Array) || !in_->promise(count) || !start(count))
+      return false;
+    for (std::size_t index = 0; index < count; ++index)
+      if (!each(index, inner()))
+        return false;
+    return true;
+  }
+
+  template <class Each> bool members(Each each) const {
+    Key key;
+    if (!is_shallow() || !in_->take(binary::Object))
+      return false;
+    while (!in_->take(binary::End))
+      if (!in_->string(key.name) || !each(key, inner()))
+        return false;
+    return true;
+  }
+
+  template <class Known, class Each> bool record(const Plan& plan, Known known, Each each) const {
+    if (!in_->take(binary::Record))
+      return members(each);
+    Shape* shape = in_->shape();
+    if (!shape || !is_shallow())
+      return false;
+    if (std::exchange(shape->plan, &plan) != &plan) [[unlikely]]
+      shape->matches = std::ranges::equal(
+          shape->keys, plan.saved_fields(), {}, {},
+          [](const Field& field) -> std::string_view { return field.name->text; });
+    if (!shape->matches) [[unlikely]]
+      return std::ranges::all_of(shape->keys, [&](auto key) { return each(Key{key}, inner()); });
+    return known(inner());
+  }
+
+private:
+  static Attempt attempt(bool is_done) { return is_done ? Attempt::Done : Attempt::Declined; }
+  bool is_shallow() const { return depth_ < max_save_depth; }
+  BinarySource inner() const { return BinarySource(*in_, depth_ + 1); }
+
+  Decoder* in_;
+  unsigned depth_;
+};
+
+bool build(Decoder& in, TreeBuilder& out) {
+  const auto member = [&](std::string_view key) { return out.set_key(key), build(in, out); };
+  if (in.take(binary::Array))
+    return out.nest(Node::Array, Node::nowhere, [&] {
+      std::uint64_t count = 0;
+      bool is_good = in.promise(count);
+      while (is_good && count-- > 0)
+        is_good = build(in, out);
+      return is_good;
+    });
+  if (in.take(binary::Record))
+    return out.nest(Node::Object, Node::nowhere, [&] {
+      const Shape* shape = in.shape();
+      return shape && std::ranges::all_of(shape->keys, member);
+    });
+  if (in.take(binary::Object))
+    return out.nest(Node::Object, Node::nowhere, [&] {
+      for (std::string_view key; !in.take(binary::End);)
+        if (!in.string(key) || !member(key))
+          return false;
+      return true;
+    });
+  Node node;
+  return in.scalar(node) && (out.add(node), true);
+}
+
+} // namespace
+
+bool stream_binary(std::string_view bytes, Load& load, const Plan& plan, char* target) {
+  Decoder in;
+  return in.open(bytes) &&
+         Loader<BinarySource>(load).value(plan, target, BinarySource(in), Age::Old) && in.at_end();
+}
+
+Result<void> read_binary(std::string_view bytes, Tree& tree) {
+  Decoder in;
+  return in.open(bytes).and_then([&] {
+    TreeBuilder out(tree);
+    if (!build(in, out) || !in.at_end())
+      out.refuse(Node::nowhere, {"it is damaged: a value is malformed"});
+    return out.finish();
+  });
+}
+
+} // namespace inlay::serial

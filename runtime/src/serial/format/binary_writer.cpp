@@ -1,0 +1,85 @@
+#include "serial/format/binary_writer.h"
+
+#include "abi/hash.h"
+
+#include <algorithm>
+
+namespace inlay::serial {
+
+std::uint64_t binary::checksum(std::string_view bytes) {
+  return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+void BinaryWriter::restart() {
+  out_.end_at(out_.begin());
+  out_.put(binary::magic);
+  out_.end_at(out_.room(sizeof(binary::Header)) + sizeof(binary::Header));
+  depth_ = 0;
+  known_.clear(), names_.clear(), shapes_.clear();
+}
+
+bool BinaryWriter::node(const Node& value) {
+  switch (value.form) {
+  case Node::Bool:
+    return write(value.bits != 0), true;
+  case Node::Integer:
+    return value.is_negative ? write(static_cast<std::int64_t>(-value.bits)) : write(value.bits),
+           true;
+  case Node::Float:
+    return write(peek<float>(&value.bits)), true;
+  case Node::Double:
+    return write(peek<double>(&value.bits)), true;
+  case Node::Decimal:
+    return tag(binary::Decimal, value.size), out_.put(value.text()), true;
+  case Node::String:
+  case Node::Word:
+    return string(value.text());
+  case Node::Packed:
+    tag(binary::Packed, static_cast<unsigned>(value.packing));
+    put_count(out_, value.size);
+    return out_.put({value.data, value.size * width_of(value.packing)}), true;
+  default:
+    return tag(binary::Null), true;
+  }
+}
+
+void BinaryWriter::add_name(const Symbol& symbol) {
+  known_.resize(std::max<std::size_t>(known_.size(), symbol.index + 1));
+  names_.push_back(&symbol);
+  known_[symbol.index].name = names_.size();
+}
+
+void BinaryWriter::add_shape(const Plan& plan) {
+  index_of(*plan.name);
+  for (const Field& saved : plan.saved_fields())
+    index_of(*saved.name);
+  // Types in anonymous namespaces may take turns at one name.
+  const std::size_t shape = std::ranges::find(shapes_, &plan) - shapes_.begin();
+  if (shape == shapes_.size())
+    shapes_.push_back(&plan);
+  known_[plan.name->index].shape = shape;
+  known_[plan.name->index].record = &plan;
+}
+
+Snapshot<Span<char>> BinaryWriter::finish() {
+  const std::size_t value_end = out_.size();
+  put_count(out_, names_.size());
+  for (const Symbol* symbol : names_)
+    put_count(out_, symbol->text.size()), out_.put(symbol->text);
+  put_count(out_, shapes_.size());
+  for (const Plan* plan : shapes_) {
+    put_count(out_, index_of(*plan->name));
+    put_count(out_, plan->saved_count);
+    for (const Field& saved : plan->saved_fields())
+      put_count(out_, index_of(*saved.name));
+  }
+  poke(out_.begin() + binary::magic.size(),
+       binary::Header{.version = binary::version,
+                      .schema_size = static_cast<std::uint32_t>(out_.size() - value_end),
+                      .value_size = value_end - binary::header_end});
+  const std::uint64_t sum = binary::checksum(out_.view());
+  out_.put({reinterpret_cast<const char*>(&sum), sizeof(sum)});
+  return out_.release();
+}
+
+} // namespace inlay::serial

@@ -1,0 +1,105 @@
+// Writes the binary format. `Printer` has the same functions, and says what they are for.
+#ifndef INLAY_SRC_SERIAL_FORMAT_BINARY_WRITER_H
+#define INLAY_SRC_SERIAL_FORMAT_BINARY_WRITER_H
+
+#include "serial/format/binary_format.h"
+#include "serial/plan/plan.h"
+
+#include <inlay/serial/options.h>
+
+namespace inlay::serial {
+
+class BinaryWriter {
+public:
+  BinaryWriter() { restart(); }
+
+  void write(bool value) { tag(value ? binary::True : binary::False); }
+  template <std::floating_point T> void write(T value) {
+    char* at = out_.room(1 + sizeof(T));
+    poke(at, sizeof(T) == 4 ? binary::Float : binary::Double);
+    poke(at + 1, value);
+    out_.end_at(at + 1 + sizeof(T));
+  }
+  /// Without a branch, since the sizes of numbers are hard to predict.
+  template <std::integral T> void write(T value) {
+    const bool is_negative = std::cmp_less(value, 0);
+    const auto bits = static_cast<std::uint64_t>(is_negative ? ~value : value);
+    const bool is_small = static_cast<std::uint64_t>(value) < binary::Unsigned;
+    const unsigned last = (std::bit_width(bits | 1) - 1) / 8;
+    char* at = out_.room(9);
+    *at = static_cast<char>(is_small ? bits : binary::Unsigned + (8 * is_negative) + last);
+    poke(at + 1, bits);
+    out_.end_at(at + 1 + ((last + 1) * !is_small));
+  }
+  bool string(std::string_view text) {
+    return tag(binary::String, text.size()), out_.put(text), true;
+  }
+  void name(const Symbol& symbol) {
+    if (symbol.text.size() > binary::max_name_size) [[unlikely]]
+      string(symbol.text);
+    else
+      tag(binary::Name, index_of(symbol));
+  }
+  void label(const Symbol& symbol) { name(symbol); }
+  /// Any node but an `Array` or an `Object`.
+  bool node(const Node& value);
+
+  bool open_array(std::size_t count) { return tag(binary::Array, count), open(); }
+  bool open_object() { return tag(binary::Object), open(); }
+  bool open_record(const Plan& plan) {
+    const std::uint32_t key = plan.name->index;
+    if (key >= known_.size() || known_[key].record != &plan) [[unlikely]]
+      add_shape(plan);
+    return tag(binary::Record, known_[key].shape), open();
+  }
+  void close_array() { --depth_; }
+  void close_object() { tag(binary::End), --depth_; }
+  void close_record() { --depth_; }
+
+  void item() {}
+  void field(const Symbol& /*symbol*/) {}
+  void key(const Symbol& symbol) { name(symbol); }
+  bool key(std::string_view text) { return string(text); }
+
+  static constexpr bool packs_arrays = true;
+
+  void restart();
+  Snapshot<Span<char>> finish();
+
+private:
+  /// What the schema has of one symbol.
+  struct Known {
+    std::uint32_t name = 0; ///< From 1.
+    std::uint32_t shape = 0;
+    const Plan* record = nullptr; ///< The one of this name that has that shape.
+  };
+
+  static void put_count(Buffer& out, std::uint64_t count) {
+    char* at = out.room(10);
+    for (; count >= 0x80; count >>= 7)
+      *at++ = static_cast<char>(count | 0x80);
+    *at = static_cast<char>(count);
+    out.end_at(at + 1);
+  }
+  void tag(binary::Tag first) { out_.put(static_cast<char>(first)); }
+  void tag(binary::Tag first, std::uint64_t count) { tag(first), put_count(out_, count); }
+  bool open() { return ++depth_ <= max_save_depth; }
+
+  std::uint32_t index_of(const Symbol& symbol) {
+    if (symbol.index >= known_.size() || !known_[symbol.index].name) [[unlikely]]
+      add_name(symbol);
+    return known_[symbol.index].name - 1;
+  }
+  void add_name(const Symbol& symbol);
+  void add_shape(const Plan& plan);
+
+  Buffer out_;
+  unsigned depth_ = 0;
+  std::vector<Known> known_;
+  std::vector<const Symbol*> names_;
+  std::vector<const Plan*> shapes_;
+};
+
+} // namespace inlay::serial
+
+#endif

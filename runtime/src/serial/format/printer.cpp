@@ -1,0 +1,155 @@
+#include "serial/format/printer.h"
+
+#include "serial/format/json_reader.h"
+#include "serial/leaf/number.h"
+
+#include <algorithm>
+
+namespace inlay::serial {
+
+std::string Printer::quoted(std::string_view text) {
+  Printer printer(Line);
+  printer.escape(text);
+  return std::string(printer.out_.view().substr(0, printer.out_.size() - 1));
+}
+
+/// Whether any of eight bytes is a control character, a quote, a backslash or beyond ASCII.
+static bool has_special(std::uint64_t bytes) {
+  constexpr std::uint64_t each = 0x0101010101010101;
+  return (bytes | (bytes - (each * ' ')) | ((bytes ^ (each * '"')) - each) |
+          ((bytes ^ (each * '\\')) - each)) &
+         (each * 0x80);
+}
+
+/// Copies `text` a word at a time, the last of which may overlap. Returns `has_special` of it all.
+static bool copy_and_check(std::string_view text, char* to) {
+  const char* from = text.data();
+  const std::size_t size = text.size();
+  const auto copy = [&]<class Word>(Word /*type*/, std::size_t at) -> std::uint64_t {
+    return poke(to + at, peek<Word>(from + at)), peek<Word>(from + at);
+  };
+  if (size >= 8) {
+    bool found = has_special(copy(std::uint64_t(), size - 8));
+    for (std::size_t at = 0; at + 8 < size; at += 8)
+      found |= has_special(copy(std::uint64_t(), at));
+    return found;
+  }
+  if (size >= 4)
+    return has_special(copy(std::uint32_t(), 0) | (copy(std::uint32_t(), size - 4) << 32));
+  std::uint64_t bytes = 0x2020202020202020;
+  for (std::size_t at = 0; at < size; ++at)
+    bytes = (bytes << 8) | copy(std::uint8_t(), at);
+  return has_special(bytes);
+}
+
+/// Whether `text` reads back the same as a whole line without quotes.
+static bool stands_alone(std::string_view text) {
+  return !text.empty() && text[0] != '"' && text[0] != '[' && text != "null" &&
+         trim(text) == text && !text.starts_with("\xEF\xBB\xBF") && is_utf8(text) &&
+         std::ranges::none_of(text, [](unsigned char c) { return c < ' '; });
+}
+
+bool Printer::string(std::string_view text) {
+  if (style_ == Line && depth_ == 0 && stands_alone(text)) [[unlikely]]
+    return out_.put(text), out_.put(','), true;
+  char* at = out_.room(text.size() + 3);
+  if (copy_and_check(text, at + 1))
+    return escape(text);
+  at[0] = at[text.size() + 1] = '"';
+  at[text.size() + 2] = ',';
+  out_.end_at(at + text.size() + 3);
+  return true;
+}
+
+bool Printer::escape(std::string_view text) {
+  const bool is_unicode = is_utf8(text);
+  if (!is_unicode && !takes_any_bytes_)
+    return false;
+  out_.put('"');
+  for (const unsigned char c : text) {
+    if (c >= ' ' && c != '"' && c != '\\' && (c < 0x80 || is_unicode)) {
+      out_.put(static_cast<char>(c));
+    } else if (const std::size_t at = std::string_view("\"\\\n\r\t").find(static_cast<char>(c));
+               at != std::string_view::npos) {
+      out_.put('\\'), out_.put("\"\\nrt"[at]);
+    } else {
+      const char* in_json = c < 0x80 ? "\\u00" : "\\\\x";
+      out_.put(style_ == Line ? "\\x" : in_json);
+      out_.put("0123456789abcdef"[c / 16]), out_.put("0123456789abcdef"[c % 16]);
+    }
+  }
+  out_.put("\",");
+  return true;
+}
+
+bool Printer::key(std::string_view text) {
+  item();
+  const auto is_plain = [](unsigned char c) {
+    return (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z') || c == '_' ||
+           c == '$' || c == '-';
+  };
+  if (style_ == Line && !text.empty() && std::ranges::all_of(text, is_plain))
+    out_.put(text), out_.put(',');
+  else if (!string(text))
+    return false;
+  out_.end()[-1] = ':';
+  if (style_ != Compact)
+    out_.put(' ');
+  return true;
+}
+
+void Printer::space() {
+  if (style_ == Indented) {
+    char* at = out_.room((2 * depth_) + 1);
+    *at = '\n';
+    out_.end_at(std::fill_n(at + 1, 2 * depth_, ' '));
+  } else if (out_.end()[-1] == ',') {
+    out_.put(' ');
+  }
+}
+
+void Printer::write_odd(float value) { node(Node::of(Node::Float, peek<std::uint32_t>(&value))); }
+void Printer::write_odd(double value) { node(Node::of(Node::Double, peek<std::uint64_t>(&value))); }
+
+bool Printer::node(const Node& value) {
+  const auto bare = [&](std::string_view text) { return out_.put(text), out_.put(','), true; };
+  switch (value.form) {
+  case Node::Null:
+  case Node::Bool:
+  case Node::Integer:
+    return bare(value.describe());
+  case Node::Float:
+  case Node::Double: {
+    const std::string text = spell_real(value);
+    const bool is_finite = text.back() >= '0' && text.back() <= '9';
+    return is_finite ? bare(text) : node(Node::of(Node::Word, text));
+  }
+  case Node::Decimal:
+    return bare(value.text());
+  case Node::Word:
+    return style_ == Line ? bare(value.text()) : string(value.text());
+  case Node::String:
+    return string(value.text());
+  case Node::Packed:
+  case Node::Array:
+    if (!open_array(value.size))
+      return false;
+    for (std::size_t index = 0; index < value.size; ++index)
+      if (item(), !node(value.form == Node::Packed ? value.unpack(index) : *value.children[index]))
+        return false;
+    return close_array(), true;
+  case Node::Object:
+    break;
+  }
+  const auto member = [&](const Node* child) { return key(child->key()) && node(*child); };
+  return open_object() && std::ranges::all_of(value.items(), member) && (close_object(), true);
+}
+
+Snapshot<Span<char>> Printer::finish() {
+  out_.end_at(out_.end() - 1);
+  if (style_ == Indented)
+    out_.put('\n');
+  return out_.release();
+}
+
+} // namespace inlay::serial

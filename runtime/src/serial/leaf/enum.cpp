@@ -1,0 +1,91 @@
+// Enums: by name where the value has one, and else by number.
+#include "serial/leaf/leaf.h"
+#include "serial/leaf/number.h"
+#include "serial/plan/planner.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace inlay::serial {
+namespace {
+
+/// Values below this have their names in the plan.
+constexpr std::uint64_t small_values = 256;
+
+Result<Node> encode(const Plan& plan, const char* value, std::string& scratch) {
+  const Whole whole = Whole::at(plan, value);
+  if (plan.size <= 8)
+    scratch = plan.type->as_enum()->name_of(static_cast<std::uint64_t>(whole.bits()));
+  return plan.size > 8 || scratch.empty() ? whole.node(scratch) : Node::of(Node::Word, scratch);
+}
+
+/// One enumerator, or in a flag set one number.
+Result<std::uint64_t> parse_term(const Plan& plan, std::string_view term, bool ignores_case) {
+  if (const std::optional<std::uint64_t> known = plan.value_named(term))
+    return *known;
+  const Enum& type = *plan.type->as_enum();
+  if (ignores_case)
+    for (const Enumerator& enumerator : type.enumerators())
+      if (equals_ignoring_case(enumerator.name(), term))
+        return enumerator.unsigned_value();
+  if (term.size() > 1024)
+    return fail({type, " has no enumerator ", quote(term)});
+  return type.value_of(term);
+}
+
+bool was_removed(const Plan& plan, std::string_view term) {
+  return std::ranges::count(names_in(*plan.type, "Removed"), term) != 0;
+}
+
+Result<void> decode(const Plan& plan, char* value, const Node& node, Tree& tree) {
+  const bool is_number = node.size != 0 && node.form == Node::Word && *node.data <= '9' &&
+                         *node.data >= '+' && node.text().find('|') == std::string_view::npos;
+  const bool is_flags = plan.type->as_enum()->is_flags();
+  if (!node.is_text() || (is_number && !is_flags)) {
+    const Result<Whole> whole = Whole::of(node);
+    return whole ? whole->store(plan, value) : expected("the name of an enumerator", node);
+  }
+
+  std::uint64_t bits = 0;
+  for (std::string_view rest = node.text();;) {
+    const std::size_t bar = is_flags ? rest.find('|') : std::string_view::npos;
+    const std::string_view term = trim(rest.substr(0, bar));
+    const Result<std::uint64_t> own = parse_term(plan, term, tree.is_typed);
+    if (!own && !was_removed(plan, term))
+      return own.error();
+    // A retired flag is dropped, and a retired value leaves the one that was there.
+    if (!own && !is_flags)
+      return {};
+    bits |= own.value_or(0);
+    if (bar == std::string_view::npos)
+      return Whole::of(bits, 64, plan.type->is_signed()).store(plan, value);
+    rest.remove_prefix(bar + 1);
+  }
+}
+
+constexpr Leaf leaf = {.encode = encode, .decode = decode, .is_faithful = true};
+
+} // namespace
+
+bool plan_enum(Planner& planner, Plan& plan) {
+  const Enum* type = plan.type->as_enum();
+  if (!type)
+    return false;
+  plan.op = plan.size <= 8 ? Op::Enum : Op::Leaf;
+  plan.leaf = &leaf;
+  for (const Enumerator& enumerator : type->enumerators()) {
+    const Symbol& name = planner.symbol(enumerator.name());
+    const std::uint64_t value = enumerator.unsigned_value();
+    plan.values.emplace(name.text, value);
+    if (value >= small_values || type->find_value(value) != &enumerator)
+      continue;
+    plan.small_names.resize(std::max<std::size_t>(plan.small_names.size(), value + 1));
+    plan.small_names[value] = &name;
+  }
+  for (const Enumerator& enumerator : type->enumerators())
+    for (const std::string_view was : names_in(enumerator, "Was"))
+      plan.values.emplace(planner.symbol(was).text, enumerator.unsigned_value());
+  return true;
+}
+
+} // namespace inlay::serial

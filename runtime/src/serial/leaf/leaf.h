@@ -1,0 +1,48 @@
+// Values that are saved as one node. A new kind of them is a new file in this folder.
+#ifndef INLAY_SRC_SERIAL_LEAF_LEAF_H
+#define INLAY_SRC_SERIAL_LEAF_LEAF_H
+
+#include "serial/plan/plan.h"
+
+namespace inlay::serial {
+
+class Planner;
+
+struct Leaf {
+  /// The node may refer to the value, or to text that this puts in `scratch`.
+  Result<Node> (*encode)(const Plan& plan, const char* value, std::string& scratch);
+  /// An error leaves the value as it was.
+  Result<void> (*decode)(const Plan& plan, char* value, const Node& node, Tree& tree);
+  /// Every pattern of bits is a value, and comes back.
+  bool is_faithful = false;
+  bool is_nullable = false;
+  /// It points to text that it does not own, so it can be shown, and passed to a call, but not
+  /// kept.
+  bool is_view = false;
+};
+
+// Each of these fills in `plan` and returns true, if its type is of that kind.
+bool plan_number(Planner& planner, Plan& plan);
+bool plan_enum(Planner& planner, Plan& plan);
+bool plan_string(Planner& planner, Plan& plan);
+bool plan_time(Planner& planner, Plan& plan);
+bool plan_subclass(Planner& planner, Plan& plan);
+bool plan_nothing(Planner& planner, Plan& plan);
+
+inline bool plan_leaf(Planner& planner, Plan& plan) {
+  for (const auto kind :
+       {plan_number, plan_enum, plan_string, plan_time, plan_subclass, plan_nothing})
+    if (kind(planner, plan))
+      return true;
+  return false;
+}
+
+/// How an array of such elements is saved as bytes, if it is.
+Packing packing_of(const Plan& element);
+
+/// Why a view is neither saved nor loaded.
+[[gnu::cold]] Error refuse_view(const Plan& plan);
+
+} // namespace inlay::serial
+
+#endif

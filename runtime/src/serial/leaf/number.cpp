@@ -1,0 +1,356 @@
+#include "serial/leaf/number.h"
+
+#include "serial/leaf/leaf.h"
+#include "serial/support/buffer.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace inlay::serial {
+namespace {
+
+using Wide = __uint128_t;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+bool consume_sign(std::string_view& text) { return !consume(text, "+") && consume(text, "-"); }
+
+template <class T, class... Base>
+std::errc read_all(std::string_view text, T& value, Base... base) {
+  const auto [end, code] = std::from_chars(text.begin(), text.end(), value, base...);
+  return end == text.end() ? code : std::errc::invalid_argument;
+}
+
+/// A decimal number without its sign: `digits` times ten to the `exponent`.
+struct Digits {
+  std::string digits; ///< With no zero at either end.
+  std::int64_t exponent = 0;
+
+  bool operator==(const Digits&) const = default;
+};
+
+std::optional<Digits> digits_of(std::string_view text) {
+  Digits number;
+  bool has_point = false;
+  for (; !text.empty() && (is_digit(text[0]) || (text[0] == '.' && !has_point));
+       text.remove_prefix(1)) {
+    if (text[0] == '.')
+      has_point = true;
+    else
+      number.digits += text[0], number.exponent -= has_point;
+  }
+  std::uint32_t power = 0;
+  if (consume(text, "e") || consume(text, "E")) {
+    const bool is_negative = consume_sign(text);
+    if (read_all(std::exchange(text, {}), power) != std::errc())
+      return std::nullopt;
+    number.exponent += is_negative ? -std::int64_t{power} : power;
+  }
+  if (number.digits.empty() || !text.empty())
+    return std::nullopt;
+  for (; number.digits.ends_with('0'); number.digits.pop_back())
+    ++number.exponent;
+  number.digits.erase(0, number.digits.find_first_not_of('0'));
+  return number.digits.empty() ? Digits() : number;
+}
+
+Error too_large(const Node& node) { return fail({node.describe(), " is too large"}); }
+
+Result<Whole> parse_whole(const Node& node) {
+  std::string_view text = node.text();
+  const bool is_negative = consume_sign(text);
+  const int base = consume(text, "0x") || consume(text, "0X") ? 16 : 10;
+  if (std::uint64_t small = 0; read_all(text, small, base) == std::errc())
+    return Whole{small, is_negative && small != 0};
+
+  const std::optional<Digits> number = base == 10 ? digits_of(text) : std::nullopt;
+  if (!number || number->exponent < 0)
+    return expected("a whole number", node);
+  Wide magnitude = 0;
+  const std::string& digits = number->digits;
+  for (std::size_t at = 0; at < digits.size() + number->exponent; ++at)
+    if (__builtin_mul_overflow(magnitude, 10U, &magnitude) ||
+        __builtin_add_overflow(magnitude, at < digits.size() ? digits[at] - '0' : 0, &magnitude))
+      return too_large(node);
+  return Whole{magnitude, is_negative && magnitude != 0};
+}
+
+double real_of(const Node& node) {
+  return node.form == Node::Float ? peek<float>(&node.bits) : peek<double>(&node.bits);
+}
+
+// In each floating-point format, the lowest bits hold the fraction, which is the payload of a NaN.
+template <class T>
+constexpr Wide fraction_mask = (Wide{1} << (std::numeric_limits<T>::digits - 1)) - 1;
+template <class T> constexpr Wide quiet_bit = (fraction_mask<T> / 2) + 1;
+
+template <class T> std::string spell(T value) {
+  char text[64];
+  if (std::isfinite(value))
+    return value == 0 && std::signbit(value)
+               ? "-0.0"
+               : std::string(text, std::to_chars(text, std::end(text), value).ptr);
+  Wide bits = 0;
+  std::memcpy(&bits, &value, sizeof(T));
+  bits &= fraction_mask<T>;
+  std::string result = std::signbit(value) ? "-" : "";
+  if (bits == 0 || bits == quiet_bit<T>)
+    return result + (bits ? "NaN" : "Infinity");
+  std::string payload;
+  for (; bits; bits /= 16)
+    payload.insert(payload.begin(), "0123456789abcdef"[bits % 16]);
+  return join({result, "NaN(0x", payload, ")"});
+}
+
+template <class T> std::optional<T> parse_not_finite(std::string_view text) {
+  const T infinity = std::numeric_limits<T>::infinity() * (consume_sign(text) ? -1 : 1);
+  if (equals_ignoring_case(text, "Infinity") || equals_ignoring_case(text, "inf"))
+    return infinity;
+  Wide payload = equals_ignoring_case(text, "NaN") ? quiet_bit<T> : 0;
+  if (consume(text, "NaN(0x") && text.ends_with(')') && text.size() <= 32) {
+    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+      unsigned digit = 0;
+      if (read_all(text.substr(at, 1), digit, 16) != std::errc())
+        return std::nullopt;
+      payload = (payload * 16) + digit;
+    }
+  }
+  if (payload == 0 || payload > fraction_mask<T>)
+    return std::nullopt;
+  Wide bits = 0;
+  std::memcpy(&bits, &infinity, sizeof(T));
+  bits |= payload;
+  return peek<T>(&bits);
+}
+
+/// Fractions round, but a whole number must be one that `value` is, or is commonly printed as.
+template <class T> bool keeps_whole_number(std::string_view digits, T value) {
+  constexpr T exact_up_to = fraction_mask<T> * 2;
+  if (value <= exact_up_to || !std::ranges::all_of(digits, is_digit))
+    return true;
+  const auto is_printed_as = [&](auto number, auto... format) {
+    std::string text(digits.size() + 64, '\0');
+    const char* end = std::to_chars(text.data(), text.data() + text.size(), number, format...).ptr;
+    return digits_of({text.data(), end}) == digits_of(digits);
+  };
+  return is_printed_as(value, std::chars_format::fixed, 0) ||
+         is_printed_as(value, std::chars_format::scientific);
+}
+
+template <class T> Result<T> parse_real(const Plan& plan, const Node& node, std::string_view text) {
+  const bool is_negative = consume_sign(text);
+  T value = 0;
+  const std::errc code = !text.empty() && (is_digit(text[0]) || text[0] == '.')
+                             ? read_all(text, value)
+                             : std::errc::invalid_argument;
+  if (code == std::errc::invalid_argument)
+    return expected("a number", node);
+  // libstdc++ takes a subnormal `long double` for an error, and the C library does not. Without a
+  // decimal point, the locale has no say.
+  if (const std::optional<Digits> number =
+          code != std::errc() && sizeof(T) > 8 ? digits_of(text) : std::nullopt)
+    value = std::strtold(join({number->digits, "e", number->exponent}).c_str(), nullptr);
+  if (code != std::errc() && std::fpclassify(value) != FP_SUBNORMAL)
+    return fail({node.describe(), " is out of the range of ", *plan.type});
+  if (!keeps_whole_number(text, value))
+    return fail({*plan.type, " cannot hold ", node.describe(), " exactly"});
+  return is_negative ? -value : value;
+}
+
+template <class T> Result<T> real_from(const Plan& plan, const Node& node) {
+  if (node.form == Node::Float || node.form == Node::Double) {
+    if (sizeof(T) == (node.form == Node::Float ? 4 : 8))
+      return peek<T>(&node.bits);
+    const double wide = real_of(node);
+    const T value = static_cast<T>(wide);
+    if (std::isinf(value) != std::isinf(wide) || (value == 0) != (wide == 0))
+      return fail({spell_real(node), " is out of the range of ", *plan.type});
+    return value;
+  }
+  if (node.form == Node::Integer)
+    return parse_real<T>(plan, node, Whole{node.bits, node.is_negative}.text());
+  if (const std::optional<T> value =
+          node.is_text() ? parse_not_finite<T>(node.text()) : std::nullopt)
+    return *value;
+  if (node.form == Node::Decimal || node.form == Node::Word)
+    return parse_real<T>(plan, node, node.text());
+  return expected("a number", node);
+}
+
+template <class T>
+constexpr Leaf real_leaf = {
+    .encode = [](const Plan&, const char* value, std::string& scratch) -> Result<Node> {
+      if constexpr (sizeof(T) == 4)
+        return Node::of(Node::Float, peek<std::uint32_t>(value));
+      else if constexpr (sizeof(T) == 8)
+        return Node::of(Node::Double, peek<std::uint64_t>(value));
+      scratch = spell(peek<T>(value));
+      return Node::of(std::isfinite(peek<T>(value)) ? Node::Decimal : Node::Word, scratch);
+    },
+    .decode =
+        [](const Plan& plan, char* value, const Node& node, Tree&) {
+          return real_from<T>(plan, node).transform([&](T real) { poke(value, real); });
+        },
+    .is_faithful = true};
+
+constexpr Leaf integer_leaf = {
+    .encode = [](const Plan& plan, const char* value, std::string& scratch) -> Result<Node> {
+      return Whole::at(plan, value).node(scratch);
+    },
+    .decode =
+        [](const Plan& plan, char* value, const Node& node, Tree&) {
+          return Whole::of(node).and_then([&](Whole whole) { return whole.store(plan, value); });
+        },
+    .is_faithful = true};
+
+/// A `char` is signed on some platforms only, so it is saved as a letter, or from 0 to 255.
+constexpr Leaf char_leaf = {
+    .encode = [](const Plan&, const char* value, std::string&) -> Result<Node> {
+      return *value >= ' ' && *value <= '~' ? Node::of(Node::String, {value, 1})
+                                            : Node::integer(peek<std::uint8_t>(value));
+    },
+    .decode = [](const Plan&, char* value, const Node& node, Tree&) -> Result<void> {
+      if (node.is_text() && node.size == 1 && (node.form == Node::String || !is_digit(*node.data)))
+        return *value = *node.data, Result<void>();
+      const Result<Whole> code = Whole::of(node);
+      if (!code || !(code->fits(8, true) || code->fits(8, false)))
+        return expected("one ASCII character, or a number up to 255", node);
+      return *value = static_cast<char>(code->bits()), Result<void>();
+    },
+    .is_faithful = true};
+
+constexpr Leaf bool_leaf = {
+    .encode = [](const Plan&, const char* value, std::string&) -> Result<Node> {
+      return Node::of(Node::Bool, *value != 0);
+    },
+    .decode = [](const Plan&, char* value, const Node& node, Tree&) -> Result<void> {
+      constexpr std::string_view words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+      if (node.form == Node::Bool)
+        return *value = static_cast<char>(node.bits), Result<void>();
+      for (std::size_t index = 0; node.form == Node::Word && index < std::size(words); ++index)
+        if (equals_ignoring_case(node.text(), words[index]))
+          return *value = static_cast<char>(index % 2), Result<void>();
+      return expected("true or false", node);
+    }};
+
+} // namespace
+
+Whole Whole::of(Wide bits, unsigned width, bool is_signed) {
+  const Wide mask = ~Wide{0} >> (128 - width);
+  const bool is_negative = is_signed && ((bits >> (width - 1)) & 1);
+  return {(is_negative ? -bits : bits) & mask, is_negative};
+}
+
+Whole Whole::at(const Plan& plan, const char* value) {
+  Wide bits = 0;
+  std::memcpy(&bits, value, plan.size);
+  return of(bits, 8 * plan.size, plan.type->is_signed());
+}
+
+Result<Whole> Whole::of(const Node& node) {
+  if (node.form == Node::Integer)
+    return Whole{node.bits, node.is_negative};
+  if (node.form == Node::Decimal || node.form == Node::Word)
+    return parse_whole(node);
+  const bool is_real = node.form == Node::Float || node.form == Node::Double;
+  const double real = is_real ? real_of(node) : 0;
+  if (!is_real || real != std::trunc(real))
+    return expected("a whole number", node);
+  if (std::abs(real) >= 0x1p128)
+    return too_large(node);
+  return Whole{static_cast<Wide>(std::abs(real)), real < 0};
+}
+
+bool Whole::fits(unsigned width, bool is_signed) const {
+  const Wide largest = (~Wide{0} >> (128 - width)) >> is_signed;
+  return is_negative ? is_signed && magnitude - 1 <= largest : magnitude <= largest;
+}
+
+Result<void> Whole::store(const Plan& plan, char* value) const {
+  if (!fits(8 * plan.size, plan.type->is_signed()))
+    return fail({text(), " does not fit in ", *plan.type});
+  const Wide all = bits();
+  std::memcpy(value, &all, plan.size);
+  return {};
+}
+
+std::string Whole::text() const {
+  std::string digits;
+  for (Wide rest = magnitude; rest || digits.empty(); rest /= 10)
+    digits.insert(digits.begin(), static_cast<char>('0' + (rest % 10)));
+  return is_negative ? '-' + digits : digits;
+}
+
+Node Whole::node(std::string& scratch) const {
+  if (!fits(64, is_negative))
+    return Node::of(Node::Decimal, scratch = text());
+  Node result = Node::of(Node::Integer, static_cast<std::uint64_t>(magnitude));
+  result.is_negative = is_negative;
+  return result;
+}
+
+std::string spell_real(const Node& node) {
+  return node.form == Node::Float ? spell(peek<float>(&node.bits))
+                                  : spell(peek<double>(&node.bits));
+}
+
+std::size_t bit_field_bytes(const Field& field) {
+  return (field.property->bit_offset() + field.property->bit_width() + 7) / 8;
+}
+
+void read_bit_field(const Field& field, const char* record, char* value) {
+  const unsigned first = field.property->bit_offset(), width = field.property->bit_width();
+  Wide bits = 0;
+  for (unsigned bit = first; bit < first + width; ++bit)
+    bits |= static_cast<Wide>((record[field.offset + (bit / 8)] >> (bit % 8)) & 1) << (bit - first);
+  bits = Whole::of(bits, width, field.plan->type->is_signed()).bits();
+  std::memcpy(value, &bits, field.plan->size);
+}
+
+Result<void> write_bit_field(const Field& field, char* record, const char* value) {
+  const unsigned first = field.property->bit_offset(), width = field.property->bit_width();
+  const Whole whole = Whole::at(*field.plan, value);
+  if (!whole.fits(width, field.plan->type->is_signed()))
+    return fail({whole.text(), " does not fit in ", width, " bits"});
+  for (unsigned bit = first; bit < first + width; ++bit) {
+    char& byte = record[field.offset + (bit / 8)];
+    const auto own = static_cast<unsigned>((whole.bits() >> (bit - first)) & 1);
+    byte = static_cast<char>((byte & ~(1U << (bit % 8))) | (own << (bit % 8)));
+  }
+  return {};
+}
+
+Packing packing_of(const Plan& element) {
+  if (element.op == Op::Float || element.op == Op::Double)
+    return element.op == Op::Float ? Packing::Float : Packing::Double;
+  if (element.op == Op::Int8)
+    return Packing::Int8;
+  const bool is_byte = element.op == Op::UInt8 || element.leaf == &char_leaf ||
+                       (element.op == Op::Enum && element.type->name() == "std::byte");
+  return is_byte ? Packing::UInt8 : Packing::None;
+}
+
+bool plan_number(Planner& /*planner*/, Plan& plan) {
+  const Type& type = *plan.type;
+  const auto use = [&](Op op, const Leaf& leaf) { return plan.op = op, plan.leaf = &leaf, true; };
+  if (type.kind() == Kind::Bool)
+    return use(Op::Bool, bool_leaf);
+  if (type.is<float>())
+    return use(Op::Float, real_leaf<float>);
+  if (type.is<double>())
+    return use(Op::Double, real_leaf<double>);
+  if (type.is<long double>())
+    return use(Op::Leaf, real_leaf<long double>);
+  if (type.is<char>())
+    return use(Op::Leaf, char_leaf);
+  // An enum whose enumerators are unknown is only a number.
+  if ((type.kind() != Kind::Integer && (type.kind() != Kind::Enum || type.as_enum())) || !plan.size)
+    return false;
+  const Op narrowest = type.is_signed() ? Op::Int8 : Op::UInt8;
+  const auto op = static_cast<Op>(static_cast<int>(narrowest) + std::countr_zero(plan.size));
+  return use(plan.size <= 8 ? op : Op::Leaf, integer_leaf);
+}
+
+} // namespace inlay::serial

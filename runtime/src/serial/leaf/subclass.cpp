@@ -1,0 +1,28 @@
+// `inlay::Subclass`, which is saved as the name of its class.
+#include "serial/leaf/leaf.h"
+#include "serial/plan/planner.h"
+#include "serial/support/buffer.h"
+
+namespace inlay::serial {
+
+static Result<Node> encode(const Plan& /*plan*/, const char* value, std::string& /*scratch*/) {
+  const auto* type = peek<const Class*>(value);
+  return type ? Node::of(Node::String, type->name()) : Node();
+}
+
+static Result<void> decode(const Plan& plan, char* value, const Node& node, Tree& /*tree*/) {
+  if (node.is_null())
+    return poke<const Class*>(value, nullptr), Result<void>();
+  if (!node.is_text())
+    return expected("the name of a class", node);
+  return Planner::current()
+      ->find_subclass(plan.type->elements()[0], node.text())
+      .transform([&](const Type& type) { poke(value, type.as_class()); });
+}
+
+bool plan_subclass(Planner& /*planner*/, Plan& plan) {
+  static constexpr Leaf leaf = {.encode = encode, .decode = decode, .is_nullable = true};
+  return plan.type->kind() == Kind::Subclass && (plan.op = Op::Leaf, plan.leaf = &leaf);
+}
+
+} // namespace inlay::serial

@@ -1,0 +1,152 @@
+// The order of a load from a tree, and its ids.
+#include "serial/load/graph.h"
+
+#include "serial/load/loader.h"
+
+#include <inlay/object/objects.h>
+
+#include <ranges>
+
+namespace inlay::serial {
+
+bool load_node(Load& load, const Plan& plan, char* value, Node& node, Age age) {
+  return Loader<TreeSource>(load).value(plan, value, {load.tree, node}, age);
+}
+
+bool load_contents(Load& load, const Plan& plan, char* value, Node& node, Age age) {
+  return Loader<TreeSource>(load).guarded(plan, value, {load.tree, node}, age);
+}
+
+Graph::~Graph() {
+  // The anchors keep every shared value alive meanwhile.
+  for (const Ref& pointer : shared_)
+    (void)Container::of(pointer)->clear();
+  load_.undo_to(0);
+  for (Object* object : std::views::reverse(made_))
+    destroy(object);
+  load_.graph = nullptr;
+}
+
+bool Graph::run(const Plan& declared, char* root, Node& save) {
+  save_ = &save;
+  Node* node = &save;
+  if (Node* table = save.size == 2 && save.find(keys::root) ? save.find(keys::objects) : nullptr) {
+    node = save.find(keys::root);
+    if (!read_table(*table))
+      return false;
+  }
+
+  const Plan* plan = &declared;
+  Age age = Age::Old;
+  if (!make_objects(plan, root, *node, age))
+    return false;
+  // The root comes last, and so does its hook.
+  for (const auto& [object, saved, own_age] : objects_)
+    if (!load_.tolerate(load_contents(load_, load_.planner.plan_of(object.type()),
+                                      address_of(object), *saved, own_age)))
+      return false;
+  if (!place(*plan, root, *node, age))
+    return false;
+
+  while (!queue_.empty() || !put_off_order_.empty()) {
+    is_late_ = queue_.empty();
+    if (!load_.tolerate(is_late_ ? run_put_off() : queue_.front()()))
+      return false;
+    if (!is_late_)
+      queue_.pop_front();
+  }
+  for (const auto& [id, entry] : table_)
+    if (!anchors_.contains(id) && !has_dropped_ && load_.problems.empty() &&
+        !load_.tolerate(load_.reject(entry, {"nothing in the save owns this value"})))
+      return false;
+  return true;
+}
+
+template <class Visit> void Graph::find_ids(Node& node, std::string_view key, Visit visit) {
+  if (const Id id = id_in(node, key))
+    visit(id, node);
+  for (Node* child : node.items())
+    find_ids(*child, key, visit);
+}
+
+bool Graph::put_off(Node& node, std::function<bool()> again) {
+  if (is_late_ || load_.is_sealed())
+    return false;
+  PutOff* added = &put_off_.emplace_back(PutOff{&node, std::move(again)});
+  put_off_order_.push_back(added);
+  find_ids(node, keys::id, [&](Id id, Node&) { put_off_ids_.emplace(id, added); });
+  return true;
+}
+
+/// One step of a search in depth, so that each runs after those that hold its targets.
+bool Graph::run_put_off() {
+  PutOff& next = *put_off_order_.front();
+  if (Node* node = std::exchange(next.node, nullptr)) {
+    find_ids(*node, keys::ref, [&](Id id, Node&) {
+      if (const auto holder = put_off_ids_.find(id);
+          holder != put_off_ids_.end() && holder->second->node)
+        put_off_order_.push_front(holder->second);
+    });
+    return true;
+  }
+  put_off_order_.pop_front();
+  return !next.again || std::exchange(next.again, nullptr)();
+}
+
+Graph::Id Graph::id_in(const Node& node, std::string_view key) {
+  const Node* member = node.find(key);
+  const Whole id = member ? Whole::of(*member).value_or(Whole()) : Whole();
+  return id.fits(64, false) ? static_cast<Id>(id.magnitude) : 0;
+}
+
+bool Graph::define(Id id, const Ref& target, const Node& node) {
+  const Anchor& anchor = anchors_.try_emplace(id, Anchor{target, &node}).first->second;
+  return (anchor.node == &node && anchor.target.address() == target.address()) ||
+         load_.abandon(&node, {"the id ", id, " is used twice"});
+}
+
+bool Graph::place(const Plan& plan, char* value, Node& node, Age age) {
+  if (node.form != Node::Object || plan.is_transparent())
+    return load_contents(load_, plan, value, node, age);
+  const Id id = id_in(node, keys::id);
+  Node* inner = id && plan.op != Op::Record && node.size == 2 ? node.find(keys::value) : nullptr;
+  if (!load_contents(load_, plan, value, inner ? *inner : node, age))
+    return false;
+  const bool is_target = id && (inner || plan.op == Op::Record) && !load_.is_sealed();
+  return !is_target || define(id, plan.ref(value), node);
+}
+
+bool Graph::link(const Plan& plan, char* value, Node& node) {
+  if (plan.op == Op::Variant)
+    return variant(plan, value, node);
+  if (plan.op == Op::Delegate)
+    return delegate(plan, value, node);
+  if (node.is_null())
+    return load_.check(&node, plan.container(value).clear());
+  return plan.is_owner() ? owner(plan, value, node) : reference(plan, value, node);
+}
+
+Node* Graph::definition_of(Id id) {
+  const auto entry = std::ranges::lower_bound(table_, id, {}, &std::pair<Id, Node*>::first);
+  if (entry != table_.end() && entry->first == id)
+    return entry->second;
+  // A tool that sorts keys may have put a reference before its target.
+  if (!definitions_) {
+    definitions_.emplace();
+    find_ids(*save_, keys::id, [&](Id own, Node& node) { definitions_->emplace(own, &node); });
+  }
+  const auto found = definitions_->find(id);
+  return found == definitions_->end() ? nullptr : found->second;
+}
+
+const Type* Graph::class_in(const Node& node, const Type& declared) {
+  const Node* name = node.find(keys::type);
+  if (!name)
+    return &declared;
+  const Result<const Type&> type = name->is_text()
+                                       ? load_.planner.find_subclass(declared, name->text())
+                                       : expected("the name of a class as its $type", *name);
+  return type ? &*type : (load_.reject(&node, {type.error()}), nullptr);
+}
+
+} // namespace inlay::serial

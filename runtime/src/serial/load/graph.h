@@ -1,0 +1,108 @@
+// Loads what a stream cannot: pointers, ids, objects, variants and delegates.
+//
+// Nothing here recurses along a reference. The objects of a save are all made before any is filled,
+// a value that is reached by `$ref` waits in a queue, and pointers are set last.
+#ifndef INLAY_SRC_SERIAL_LOAD_GRAPH_H
+#define INLAY_SRC_SERIAL_LOAD_GRAPH_H
+
+#include "serial/load/load.h"
+
+#include <inlay/object/object.h>
+
+namespace inlay::serial {
+
+/// Loads the whole of `node`, and leaves `load` to be committed or undone.
+bool load_node(Load& load, const Plan& plan, char* value, Node& node, Age age);
+/// `Loader<TreeSource>::guarded`.
+bool load_contents(Load& load, const Plan& plan, char* value, Node& node, Age age);
+
+class Graph {
+public:
+  explicit Graph(Load& load) : load_(load) { load.graph = this; }
+  Graph(const Graph&) = delete;
+  Graph& operator=(const Graph&) = delete;
+  /// Unless `keep` was called, this ends the objects that were made, and breaks cycles of owners.
+  ~Graph();
+
+  /// Loads a whole save, short of committing it.
+  bool run(const Plan& plan, char* root, Node& save);
+  void keep() { made_.clear(), shared_.clear(); }
+
+  /// A value that may have an id.
+  bool place(const Plan& plan, char* value, Node& node, Age age);
+  /// A variant, a pointer or a delegate.
+  bool link(const Plan& plan, char* value, Node& node);
+  /// Has `again` called once all else is loaded. False if it cannot wait, or that time has come.
+  bool put_off(Node& node, std::function<bool()> again);
+  /// Part of the save was dropped on purpose, so not all of its table may be needed.
+  void note_dropped() { has_dropped_ = true; }
+
+private:
+  using Id = std::uint64_t;
+
+  /// A value that has an id.
+  struct Anchor {
+    Ref target;
+    const Node* node;
+    Value owner = {}; ///< A shared pointer to it, if it has those.
+  };
+
+  /// The id under `key` in `node`, or 0.
+  static Id id_in(const Node& node, std::string_view key);
+  bool define(Id id, const Ref& target, const Node& node);
+  /// The node that has this id, or null.
+  Node* definition_of(Id id);
+  /// Calls `visit(id, holder)` for each id under `key`, in `node` or at any depth in it.
+  template <class Visit> static void find_ids(Node& node, std::string_view key, Visit visit);
+  bool run_put_off();
+  /// The class that `$type` names, or `declared` if there is none.
+  const Type* class_in(const Node& node, const Type& declared);
+
+  // In graph_objects.cpp.
+  bool read_table(Node& table);
+  bool make_objects(const Plan*& plan, char*& root, Node& node, Age& age);
+  bool make_object(Id id, Node& node);
+  void add_object(Id id, Object& object, Node& node, Age age);
+  bool delegate(const Plan& plan, char* value, Node& node);
+
+  // In graph_pointers.cpp.
+  bool variant(const Plan& plan, char* value, Node& node);
+  const Plan* guess_alternative(const Plan& plan, const Node& node);
+  bool reference(const Plan& plan, char* pointer, const Node& node);
+  /// What a `$ref` or a path names. Its target is nothing if that has been reported.
+  Anchor find(const Node& node);
+  bool owner(const Plan& plan, char* pointer, Node& node);
+  bool create(const Plan& plan, char* pointer, Id id, Node& node, bool is_inline);
+  bool fill(const Plan& plan, char* value, Id id, Node& node);
+
+  Load& load_;
+  Node* save_ = nullptr;
+  std::unordered_map<Id, Anchor> anchors_;
+  std::vector<std::pair<Id, Node*>> table_; ///< By id.
+  std::optional<std::unordered_map<Id, Node*>> definitions_;
+  std::deque<std::function<bool()>> queue_;
+
+  struct PutOff {
+    Node* node;                  ///< Null once what it refers to has been put before it.
+    std::function<bool()> again; ///< Null once it has run.
+  };
+  std::deque<PutOff> put_off_;
+  std::deque<PutOff*> put_off_order_;
+  std::unordered_map<Id, PutOff*> put_off_ids_;
+  bool is_late_ = false;
+  bool has_dropped_ = false;
+
+  struct Unfilled {
+    Ref object;
+    Node* node;
+    Age age;
+  };
+  std::vector<Unfilled> objects_;
+  std::unordered_map<const Object*, Age> ages_;
+  std::vector<Object*> made_;
+  std::vector<Ref> shared_; ///< The second and later owners of a value. Each cycle has one.
+};
+
+} // namespace inlay::serial
+
+#endif

@@ -1,0 +1,128 @@
+// Finds or makes the objects of a save, and binds its delegates.
+#include "serial/load/graph.h"
+
+#include "serial/leaf/number.h"
+#include "serial/save/parts.h"
+
+#include <inlay/object/objects.h>
+
+#include <algorithm>
+
+namespace inlay::serial {
+
+bool Graph::read_table(Node& table) {
+  if (table.form != Node::Object)
+    return load_.abandon(&table, {expected("an object", table)});
+  for (Node* entry : table.items()) {
+    const Whole id = Whole::of(Node::of(Node::Word, entry->key())).value_or(Whole());
+    if (!id.magnitude || !id.fits(64, false))
+      return load_.abandon(entry, {"the key is not an id, a whole number from 1 up"});
+    table_.emplace_back(id.magnitude, entry);
+  }
+  // An outer has a lower id than what is in it.
+  std::ranges::sort(table_, {}, &std::pair<Id, Node*>::first);
+  return true;
+}
+
+void Graph::add_object(Id id, Object& object, Node& node, Age age) {
+  const Plan& plan = load_.planner.plan_of(object.get_class());
+  const Ref whole = plan.ref(start_of(plan, object));
+  ages_.emplace(&object, age);
+  anchors_.try_emplace(id, Anchor{whole, &node});
+  objects_.push_back({whole, &node, age});
+}
+
+bool Graph::make_objects(const Plan*& plan, char*& root, Node& node, Age& age) {
+  // A pointer at the top stands for its target, which is made if it is an object.
+  if (plan->op == Op::Pointer && !plan->is_owner() && !node.is_null()) {
+    const Type& declared = plan->type->elements()[0];
+    Ref target = target_of(*plan, root);
+    const bool is_path = node.is_text() && (!target || object_in(load_.planner, target));
+    if (!target && node.form == Node::Object) {
+      const Type* type = class_in(node, declared);
+      if (!type)
+        return false;
+      const Plan& own = load_.planner.plan_of(*type);
+      if (!own.object_offset)
+        return load_.reject(&node, {"a ", *plan->type, " owns nothing, and ", *type, " is not an ",
+                                    "Object; load into a value or a std::unique_ptr"});
+      const Result<Object*> made = new_object(*type->as_class(), load_.options.outer);
+      if (!made)
+        return load_.reject(&node, {made.error()});
+      made_.push_back(*made);
+      target = own.ref(start_of(own, **made)), age = Age::New;
+      if (!load_.keep(&node, *plan, root) || !load_.check(&node, point_at(plan->ref(root), target)))
+        return false;
+    }
+    if (target && !is_path)
+      plan = &load_.planner.plan_of(target.type()), root = address_of(target);
+  }
+
+  if (const Object* object = object_in(load_.planner, plan->ref(root))) {
+    ages_.emplace(object, age);
+    if (const Id id = id_in(node, keys::id))
+      anchors_.emplace(id, Anchor{plan->ref(root), &node});
+  }
+  return std::ranges::all_of(table_, [&](const auto& entry) {
+    return !entry.second->find(keys::name) ||
+           load_.tolerate(make_object(entry.first, *entry.second));
+  });
+}
+
+bool Graph::make_object(Id id, Node& node) {
+  const Node &name = *node.find(keys::name), *type_name = node.find(keys::type);
+  if (anchors_.contains(id))
+    return load_.abandon(&node, {"the id ", id, " is used twice"});
+  if (!name.is_text() || !type_name)
+    return load_.reject(&node, {"an object needs a $type and a $name"});
+  const Class* base = find_class("inlay::Object");
+  const Type* type = base ? class_in(node, *base)
+                          : (load_.reject(&node, {"this program has no Object classes"}), nullptr);
+  if (!type || !load_.charge(&node, 1, type->size()))
+    return false;
+
+  Object* outer = load_.options.outer;
+  const bool is_inner = node.find(keys::outer);
+  if (is_inner) {
+    const auto anchor = anchors_.find(id_in(node, keys::outer));
+    outer = anchor == anchors_.end() ? nullptr : object_in(load_.planner, anchor->second.target);
+    if (!outer)
+      return load_.reject(&node, {"its $outer is not an object that comes before it"});
+  }
+
+  Object* existing = find_object(outer, name.text());
+  if (existing && is_inner) {
+    if (&existing->get_class() != type || existing->outer() != outer || ages_.contains(existing))
+      return load_.reject(
+          &node, {"the name ", quote(name.text()), " is taken by a ", existing->get_class()});
+    return add_object(id, *existing, node, ages_.at(outer)), true;
+  }
+  // An object at the top is always a new one, so it may have to do without its name.
+  const Result<Object*> made = new_object(*type->as_class(), outer, existing ? "" : name.text());
+  if (!made)
+    return load_.reject(&node, {made.error()});
+  made_.push_back(*made);
+  return add_object(id, **made, node, Age::New), true;
+}
+
+bool Graph::delegate(const Plan& plan, char* value, Node& node) {
+  if (node.form != Node::Array)
+    return load_.reject(&node, {expected("an array of bindings", node)});
+  // Bindings to code cannot be saved, so they stay.
+  for (const DelegateBinding& binding : named_bindings(plan, value))
+    reinterpret_cast<detail::DelegateBase*>(value)->unbind(binding.connection);
+
+  return std::ranges::all_of(node.items(), [&](const Node* binding) {
+    const Node *receiver = binding->find(keys::receiver), *function = binding->find(keys::function);
+    if (binding->size != 2 || !receiver || !function || !function->is_text())
+      return load_.tolerate(load_.reject(binding, {"a binding has an object and a function"}));
+    const Ref target = find(*receiver).target;
+    if (!target)
+      return load_.tolerate(false);
+    const Result<Connection> bound =
+        bind_delegate(plan.ref(value), object_in(load_.planner, target), function->text());
+    return load_.tolerate(bound || load_.reject(binding, {bound.error()}));
+  });
+}
+
+} // namespace inlay::serial

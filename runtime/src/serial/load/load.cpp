@@ -1,0 +1,129 @@
+#include "serial/load/load.h"
+
+#include "serial/save/parts.h"
+
+#include <algorithm>
+
+namespace inlay::serial {
+
+Load::Load(Planner& planner, Tree& tree, const LoadOptions& options, std::size_t input_size)
+    : planner(planner), tree(tree), options(options), is_lenient(options.lenient),
+      limit_(options.max_memory ? options.max_memory : (64 << 20) + (1024 * input_size)),
+      budget_(limit_) {}
+
+bool Load::reject(const Node* node, Pieces cause) {
+  // A stream has no nodes, and leaves it to the tree to explain.
+  if (node && !is_abandoned_)
+    problems.push_back({node, join(cause)});
+  return false;
+}
+
+bool Load::abandon(const Node* node, Pieces cause) {
+  reject(node, cause);
+  is_abandoned_ = true;
+  return false;
+}
+
+bool Load::exceed(const Node* node) {
+  return abandon(node, {"it needs more than ", limit_, " bytes of memory; if that is intended, ",
+                        "raise LoadOptions::max_memory"});
+}
+
+bool Load::create(const Node* node, const Plan& plan, Value& value) {
+  return charge(node, 1, plan.size) &&
+         check(node, plan.type->create().transform([&](Value made) { value = std::move(made); }));
+}
+
+/// For a sequence that can grow only at its end.
+static Result<void> append_new(const Container& sequence, const Type& element, std::size_t count) {
+  Result<void> added;
+  while (added && sequence.size() < count)
+    added = element.create().and_then([&](Value one) { return sequence.add(std::move(one)); });
+  return added;
+}
+
+bool Load::refill(const Node* node, const Plan& plan, char* sequence, std::size_t count) {
+  const Plan& element = plan.element();
+  if (!charge(node, count, element.size))
+    return false;
+  // Vectors of numbers are many and short, so they are spared the checks of `Container`.
+  if (plan.op == Op::Vector && !peek<VectorBytes>(sequence).begin) {
+    const std::size_t size = count * element.size;
+    if (count == 0)
+      return true;
+    if (element.op <= Op::Double) {
+      auto* memory = static_cast<char*>(std::memset(::operator new(size), 0, size));
+      return poke(sequence, VectorBytes{memory, memory + size, memory + size}), true;
+    }
+  }
+  const Container container = plan.container(sequence);
+  return check(node, container.resize(0).and_then([&] {
+    return container.resize(count).or_else(
+        [&](const Error&) { return append_new(container, *element.type, count); });
+  }));
+}
+
+void Load::keep_bytes(char* address, std::size_t size) {
+  journal_.push_back({nullptr, address, std::string(address, size), {}});
+}
+
+bool Load::keep(const Node* node, const Plan& plan, char* address) {
+  const Ref old = plan.ref(address);
+  // These keep a part of what they had.
+  const bool copies = (plan.op == Op::Form || plan.op == Op::Delegate) && plan.type->can_copy();
+  Result<Value> kept = Value::of(copies ? old : old.moved());
+  // One that holds a const member can be moved out, but never back. Find that out now.
+  if (kept && plan.op >= Op::Optional && !plan.type->can_assign())
+    kept = old.set(kept->ref().moved()).and_then([&] { return Value::of(old.moved()); });
+  if (!kept)
+    return abandon(node, {"it could not be restored if the load failed: ", kept.error()});
+  journal_.push_back({&plan, address, {}, std::move(*kept)});
+  return true;
+}
+
+static Result<void> call_setter(const Field& field, char* record, Value& value) {
+  return field.property->set(Ref(record + field.offset, *field.owner), value.ref().moved());
+}
+
+void Load::undo_to(std::size_t mark) {
+  for (; journal_.size() > mark; journal_.pop_back()) {
+    Undo& undo = journal_.back();
+    if (undo.setter)
+      (void)call_setter(*undo.setter, undo.address, undo.value);
+    else if (undo.plan)
+      (void)undo.plan->ref(undo.address).set(undo.value.ref().moved());
+    else
+      undo.bytes.copy(undo.address, undo.bytes.size());
+  }
+}
+
+void Load::set_later(const Node* node, const Field& field, char* record, Value value, Age age) {
+  const auto held = std::make_shared<Value>(std::move(value));
+  pending_->setters.emplace_back([=, this, &field] {
+    if (Value old = age == Age::Old ? current_value(field, record) : Value())
+      journal_.push_back({field.plan, record, {}, std::move(old), &field});
+    const Result<void> set = call_setter(field, record, *held);
+    return set || abandon(node, {set.error()});
+  });
+}
+
+bool Load::call(const Pending& pending) const {
+  const auto run = [&](const std::function<bool()>& one) { return tolerate(one()); };
+  return std::ranges::all_of(pending.pointers, run) && std::ranges::all_of(pending.setters, run) &&
+         std::ranges::all_of(pending.hooks, run);
+}
+
+Result<void> Load::commit() {
+  if (!call(last_))
+    return error();
+  journal_.clear();
+  for (const std::string& message : tree.explain(problems))
+    options.lenient.add(message);
+  return {};
+}
+
+Error Load::error() const {
+  return Error(problems.empty() ? "" : tree.explain({problems.back()}).front());
+}
+
+} // namespace inlay::serial

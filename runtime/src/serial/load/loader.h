@@ -1,0 +1,377 @@
+// The one traversal that loads a value, for every format.
+//
+// It runs on a stream for as long as the input is just what the types expect. At anything else it
+// returns false, the load is undone, and it runs again on a tree, which can look ahead, be
+// upgraded, be skipped over and say where a fault lies. Types with pointers go straight to the
+// tree.
+#ifndef INLAY_SRC_SERIAL_LOAD_LOADER_H
+#define INLAY_SRC_SERIAL_LOAD_LOADER_H
+
+#include "serial/leaf/leaf.h"
+#include "serial/leaf/number.h"
+#include "serial/load/graph.h"
+#include "serial/load/load.h"
+#include "serial/load/map_filler.h"
+#include "serial/load/records.h"
+#include "serial/load/tree_source.h"
+#include "serial/save/parts.h"
+
+namespace inlay::serial {
+
+template <class Source> class Loader {
+  static constexpr bool is_tree = Source::is_tree;
+
+public:
+  explicit Loader(Load& load) : load_(load) {}
+
+  /// If this fails in a lenient load, it has changed nothing, and has left nothing pending.
+  [[gnu::always_inline]] bool value(const Plan& plan, char* at, Source in, Age age) {
+    if constexpr (is_tree)
+      return load_.graph ? load_.graph->place(plan, at, *in.node, age) : guarded(plan, at, in, age);
+    else
+      return age == Age::New ? contents(plan.op, plan, at, in) : guarded(plan, at, in, age);
+  }
+
+  /// The same, once any header has been dealt with.
+  bool guarded(const Plan& plan, char* at, Source in, Age age) {
+    if (age == Age::Old && plan.has(abi::TypeFlag::Plain))
+      load_.keep_bytes(at, plan.bytes.data_size), age = Age::New;
+    if (plan.op == Op::Record)
+      return record(plan, at, in, age);
+    if (plan.op == Op::Array || plan.op == Op::Tuple)
+      return fixed(plan, at, in, age);
+    // The rest are replaced whole. Some of them are changed before it is known that they load.
+    const bool may_skip = load_.is_lenient && plan.op >= Op::Optional;
+    if (plan.op == Op::Refused || (age == Age::New && !may_skip))
+      return contents(plan.op, plan, at, in);
+    const std::size_t mark = load_.mark();
+    if (!load_.keep(node(in), plan, at))
+      return false;
+    const bool is_loaded = contents(plan.op, plan, at, in);
+    if (!is_loaded && load_.tolerate(false))
+      load_.undo_to(mark);
+    else if (age == Age::New)
+      load_.forget_to(mark);
+    return is_loaded;
+  }
+
+  bool field(const Field& field, char* record, Source in, Age age) {
+    if (field.access == Field::Direct)
+      return value(*field.plan, record + field.offset, in, age);
+    if (field.access == Field::Version) {
+      std::uint32_t version = 0;
+      if constexpr (!is_tree) // A tree has been upgraded by now.
+        return in.read(version) == Attempt::Done && version == field.version;
+      return true;
+    }
+    if (field.access == Field::Bits) {
+      alignas(16) char whole[16];
+      read_bit_field(field, record, whole);
+      if (age == Age::Old)
+        load_.keep_bytes(record + field.offset, bit_field_bytes(field));
+      return leaf(*field.plan, whole, in) &&
+             load_.check(node(in), write_bit_field(field, record, whole));
+    }
+    if constexpr (is_tree)
+      if (is_put_off(*field.plan, in,
+                     [=, &field](Loader later) { return later.field(field, record, in, age); }))
+        return true;
+    Value staged = current_value(field, record);
+    return temporary(*field.plan, staged, in) &&
+           (load_.set_later(node(in), field, record, std::move(staged), age), true);
+  }
+
+private:
+  static const Node* node([[maybe_unused]] const Source& in) {
+    if constexpr (is_tree)
+      return in.node;
+    return nullptr;
+  }
+
+  bool mismatch([[maybe_unused]] const char* wanted, [[maybe_unused]] const Source& in) {
+    if constexpr (is_tree)
+      load_.reject(in.node, {expected(wanted, *in.node)});
+    return false;
+  }
+
+  /// Replaces a value that needs no undoing.
+  [[gnu::always_inline]] bool contents(Op op, const Plan& plan, char* at, Source in) {
+    if constexpr (is_tree) {
+      return composite(plan, at, in);
+    } else if (op == Op::String) {
+      std::string_view text;
+      return in.string(text) && (assign(*reinterpret_cast<std::string*>(at), text), true);
+    } else {
+      return with_number(
+          op,
+          [&](auto number) {
+            const Attempt attempt = in.read(number);
+            if (attempt != Attempt::Done) [[unlikely]]
+              return attempt == Attempt::Declined && leaf(plan, at, in);
+            return poke(at, number), true;
+          },
+          [&] { return composite(plan, at, in); });
+    }
+  }
+
+  /// Constructing a string is far quicker than assigning to one.
+  static void assign(std::string& string, std::string_view text) {
+    std::destroy_at(&string);
+    try {
+      std::construct_at(&string, text);
+    } catch (...) {
+      std::construct_at(&string);
+      throw;
+    }
+  }
+
+  bool composite(const Plan& plan, char* at, Source in) {
+    switch (plan.op) {
+    case Op::Record:
+      return record(plan, at, in, Age::New);
+    case Op::Vector:
+      return row(plan, at, in, Age::New);
+    case Op::Enum:
+      return enumerator(plan, at, in);
+    default:
+      return rare(plan, at, in);
+    }
+  }
+
+  [[gnu::noinline]] bool rare(const Plan& plan, char* at, Source in) {
+    switch (plan.op) {
+    case Op::Array:
+    case Op::Tuple:
+      return fixed(plan, at, in, Age::New);
+    case Op::Sequence:
+      return items(plan, at, in, Age::New);
+    case Op::Set:
+    case Op::Map:
+      return associative(plan, at, in);
+    case Op::Optional:
+      return optional(plan, at, in);
+    case Op::Form:
+      return form(plan, at, in);
+    case Op::Refused:
+      return load_.reject(node(in), {plan.refusal});
+    case Op::Variant:
+    case Op::Pointer:
+    case Op::Delegate:
+      if constexpr (is_tree)
+        return load_.graph->link(plan, at, *in.node);
+      return false;
+    default:
+      return leaf(plan, at, in);
+    }
+  }
+
+  [[gnu::noinline]] bool leaf(const Plan& plan, char* at, Source in) {
+    Node scalar;
+    return in.scalar(scalar) && decode_leaf(load_, node(in), plan, at, scalar);
+  }
+
+  bool enumerator(const Plan& plan, char* at, Source in) {
+    if constexpr (!is_tree) {
+      if (std::string_view name; in.word(name)) {
+        const std::optional<std::uint64_t> known = plan.value_named(name);
+        if (known && plan.size == 4) [[likely]]
+          return poke(at, static_cast<std::uint32_t>(*known)), true;
+        return decode_leaf(load_, nullptr, plan, at, Node::of(Node::String, name));
+      }
+    }
+    return leaf(plan, at, in);
+  }
+
+  bool record(const Plan& plan, char* at, Source in, Age age) {
+    if constexpr (is_tree)
+      if (!prepare_record(load_, plan, *in.node))
+        return false;
+    const auto load_field = [&](const Field& one, Source value) __attribute__((always_inline)) {
+      if (!is_tree && one.access == Field::Direct && age == Age::New) [[likely]]
+        return contents(one.op, *one.plan, at + one.offset, value);
+      return load_.tolerate(field(one, at, value, age));
+    };
+    SeenFields seen(plan);
+    const auto known = [&](Source value) {
+      for (const Field& one : plan.saved_fields())
+        if (!load_field(one, value))
+          return false;
+      return seen.add_all(), true;
+    };
+    const auto each = [&](const auto& key, Source value) {
+      const Field* one = seen.next();
+      if (!one || !key.is(*one->name)) [[unlikely]] {
+        std::string_view name;
+        if (!key.text(name))
+          return false;
+        if (one = find_field(load_, plan, name); !one)
+          return is_tree && load_.tolerate(skip_key(load_, plan, *node(value)));
+      }
+      if (!seen.add(*one)) [[unlikely]]
+        return load_.abandon(node(value), {quote(one->name->text), " is given twice"});
+      return load_field(*one, value);
+    };
+    if (!in.record(plan, known, each))
+      return false;
+    if constexpr (is_tree)
+      queue_hooks(load_, in.node, plan, at);
+    return is_tree || seen.has_versions();
+  }
+
+  bool fixed(const Plan& plan, char* at, Source in, Age age) {
+    return plan.op == Op::Array ? row(plan, at, in, age) : items(plan, at, in, age);
+  }
+
+  /// Calls `start` and `each` as `TreeSource::elements` does.
+  template <class Start, class Each> bool elements(Source in, Start start, Each each) {
+    if constexpr (is_tree)
+      if (!in.is_array())
+        return mismatch("an array", in);
+    return in.elements(start, [&](std::size_t index, Source one) __attribute__((always_inline)) {
+      return is_tree ? load_.tolerate(each(index, one)) : each(index, one);
+    });
+  }
+
+  /// Readies a sequence or a tuple for `count` elements. An array may have grown since.
+  bool resize(const Plan& plan, char* at, const Source& in, std::size_t count) {
+    if (plan.op != Op::Array && plan.op != Op::Tuple)
+      return load_.refill(node(in), plan, at, count);
+    const std::size_t size = plan.op == Op::Array ? plan.bytes.extent : plan.elements.size();
+    return count == size || (count < size && plan.op == Op::Array) ||
+           load_.reject(node(in), {*plan.type, " has ", size, " elements, not ", count});
+  }
+
+  /// A vector or an array.
+  bool row(const Plan& plan, char* at, Source in, Age age) {
+    const Plan& each = plan.element();
+    if (Node packed; plan.packing != Packing::None && in.is_packed(plan.packing)) {
+      if (!in.scalar(packed) || packed.packing != plan.packing ||
+          !resize(plan, at, in, packed.size))
+        return false;
+      if (age == Age::Old)
+        load_.keep_bytes(at, plan.size);
+      return std::copy_n(packed.data, packed.size * each.size, plan.data(at)), true;
+    }
+    char* data = nullptr;
+    return elements(
+        in,
+        [&](std::size_t count) {
+          return resize(plan, at, in, count) && (data = plan.data(at), true);
+        },
+        [&](std::size_t index, Source one) __attribute__((always_inline)) {
+          return value(each, data + (index * each.size), one, age);
+        });
+  }
+
+  /// Any other sequence, or a tuple.
+  bool items(const Plan& plan, char* at, Source in, Age age) {
+    Snapshot<Span<Item>> all;
+    const auto start = [&](std::size_t count) {
+      return resize(plan, at, in, count) && (all = plan.container(at).items(), all.size() == count);
+    };
+    return elements(in, start, [&](std::size_t index, Source one) {
+      const Plan& each = *plan.elements[plan.op == Op::Tuple ? index : 0];
+      if (plan.bytes.storage != abi::Storage::Bits)
+        return nested(each, address_of(all[index].value), one, age);
+      bool bit = false;
+      return leaf(each, reinterpret_cast<char*>(&bit), one) &&
+             all[index].value.set(Ref(&bit, *each.type));
+    });
+  }
+
+  /// `value`, for the places that are not worth its size.
+  [[gnu::noinline]] bool nested(const Plan& plan, char* at, Source in, Age age = Age::New) {
+    return value(plan, at, in, age);
+  }
+
+  /// Loads into `staged`, which is created unless it has a value. It may then be moved.
+  bool temporary(const Plan& plan, Value& staged, Source in) {
+    return (staged || load_.create(node(in), plan, staged)) &&
+           load_.seal([&] { return nested(plan, address_of(staged), in); });
+  }
+
+  /// The pointers in a temporary cannot wait for their targets, so the temporary waits instead.
+  template <class Again> bool is_put_off(const Plan& plan, Source in, Again again) {
+    return plan.is_graph &&
+           load_.graph->put_off(*in.node, [again, self = *this] { return again(self); });
+  }
+
+  bool associative(const Plan& plan, char* at, Source in) {
+    const bool is_map = plan.op == Op::Map, in_place = is_tree && plan.has_stable_values();
+    if constexpr (is_tree) {
+      if (!in.is_array() && !(in.is_object() && is_map && plan.element().leaf))
+        return mismatch(plan.has_text_keys() ? "an object" : "an array", in);
+      const bool by_key = in_place || plan.element().is_graph;
+      if (is_put_off(by_key ? plan.element() : plan, in,
+                     [=, &plan](Loader later) { return later.associative(plan, at, in); }))
+        return true;
+    }
+    MapFiller filler(load_, plan, at);
+    const auto add = [&](Value& key, Source one) {
+      Value staged;
+      if (is_map && !in_place && !temporary(*plan.elements[1], staged, one))
+        return false;
+      return filler.add(node(one), std::move(key), std::move(staged));
+    };
+    const auto member = [&](const auto& name, Source one) {
+      Value key;
+      std::string_view text;
+      return load_.tolerate(name.text(text) && filler.parse_key(node(one), text, key) &&
+                            add(key, one));
+    };
+    const auto element = [&](std::size_t /*index*/, Source item) {
+      Value key;
+      if (!is_map)
+        return temporary(plan.element(), key, item) && add(key, item);
+      if constexpr (is_tree)
+        if (!item.is_array())
+          return mismatch("a key and a value in an array", item);
+      return item.elements(
+          [&](std::size_t count) { return count == 2 || mismatch("a key and a value", item); },
+          [&](std::size_t part, Source one) {
+            return part == 0 ? temporary(plan.element(), key, one) : add(key, one);
+          });
+    };
+    if (!filler.clear(node(in)) || !(is_map && plan.element().leaf && in.is_object()
+                                         ? in.members(member)
+                                         : elements(in, [](std::size_t) { return true; }, element)))
+      return false;
+    if constexpr (is_tree)
+      return filler.fill_values([&](char* value, Node& one) {
+        return load_.tolerate(nested(*plan.elements[1], value, in.at(one)));
+      });
+    return true;
+  }
+
+  bool optional(const Plan& plan, char* at, Source in) {
+    const Container holder = plan.container(at);
+    if (in.take_null())
+      return load_.check(node(in), holder.clear());
+    if (plan.element().is_nullable()) {
+      if constexpr (!is_tree)
+        return false;
+      else if (Node* boxed = in.node->size == 1 ? in.node->find(keys::value) : nullptr)
+        in = in.at(*boxed);
+    }
+    if (!load_.charge(node(in), 1, plan.element().size))
+      return false;
+    const Result<Ref> held = holder.emplace();
+    return held ? nested(plan.element(), address_of(*held), in)
+                : load_.reject(node(in), {held.error()});
+  }
+
+  bool form(const Plan& plan, char* at, Source in) {
+    if constexpr (is_tree)
+      if (is_put_off(plan, in, [=, &plan](Loader later) { return later.form(plan, at, in); }))
+        return true;
+    Value staged;
+    return temporary(plan.element(), staged, in) &&
+           load_.check(node(in), call_load_form(plan, at, staged));
+  }
+
+  Load& load_;
+};
+
+} // namespace inlay::serial
+
+#endif

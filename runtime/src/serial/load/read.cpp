@@ -1,0 +1,65 @@
+#include "serial/load/read.h"
+
+#include "serial/format/binary_format.h"
+#include "serial/format/binary_reader.h"
+#include "serial/format/json_reader.h"
+#include "serial/format/text_reader.h"
+#include "serial/load/graph.h"
+
+namespace inlay::serial {
+
+using detail::Format;
+
+Result<void> load_tree(Tree& tree, Node& node, const Ref& target, const LoadOptions& options,
+                       std::size_t input_size, Views views) {
+  const std::shared_ptr<Planner> planner = Planner::current();
+  const Plan& plan = planner->plan_of(target.type());
+  Load load(*planner, tree, options, input_size);
+  load.allows_views = views == Views::Allow;
+  if (!plan.is_graph)
+    return load_node(load, plan, address_of(target), node, Age::Old) ? load.commit() : load.error();
+  Graph graph(load);
+  if (!graph.run(plan, address_of(target), node))
+    return load.error();
+  return load.commit().transform([&] { graph.keep(); });
+}
+
+static Result<void> read_whole(std::string_view bytes, const Ref& target, Format format,
+                               const LoadOptions& options) {
+  const std::shared_ptr<Planner> planner = Planner::current();
+  const Plan& plan = planner->plan_of(target.type());
+  Tree tree;
+  if (format != Format::Text && !plan.is_graph && !options.lenient) {
+    Load load(*planner, tree, options, bytes.size());
+    const auto stream = format == Format::Binary ? stream_binary : stream_json;
+    if (stream(bytes, load, plan, address_of(target)) && load.commit())
+      return {};
+  }
+  const Result<void> parsed = format == Format::Binary ? read_binary(bytes, tree)
+                              : format == Format::Text ? read_text(bytes, plan, tree)
+                                                       : read_json(bytes, tree);
+  return parsed.and_then(
+      [&] { return load_tree(tree, *tree.root, target, options, bytes.size()); });
+}
+
+Result<void> read(std::string_view bytes, const Ref& target, Format format,
+                  const LoadOptions& options) {
+  if (!target)
+    return Error("the reference refers to nothing");
+  if (target.is_const())
+    return Error("it is const");
+  if (bytes.size() > max_save_size)
+    return fail({"it is larger than the limit of ", max_save_size, " bytes"});
+  if (!target.address()) // A bit-field.
+    return Value::of(target).and_then([&](Value copy) {
+      return read(bytes, copy, format, options).and_then([&] { return target.set(copy); });
+    });
+  if (format == Format::Binary)
+    return read_whole(bytes, target, format, options);
+  if (bytes.starts_with(binary::magic))
+    return Error("it is a binary save; use from_binary or load_binary");
+  return without_bom(bytes).and_then(
+      [&](std::string_view text) { return read_whole(text, target, format, options); });
+}
+
+} // namespace inlay::serial

@@ -1,0 +1,23 @@
+// Loads a value from a format.
+#ifndef INLAY_SRC_SERIAL_LOAD_READ_H
+#define INLAY_SRC_SERIAL_LOAD_READ_H
+
+#include "serial/tree/tree.h"
+
+#include <inlay/serial/transfer.h>
+
+namespace inlay::serial {
+
+// An error gives the position, the path and the cause, and leaves `target` as it was.
+
+Result<void> read(std::string_view bytes, const Ref& target, detail::Format format,
+                  const LoadOptions& options = {});
+
+enum class Views : bool { Refuse, Allow };
+
+Result<void> load_tree(Tree& tree, Node& node, const Ref& target, const LoadOptions& options,
+                       std::size_t input_size, Views views = Views::Refuse);
+
+} // namespace inlay::serial
+
+#endif

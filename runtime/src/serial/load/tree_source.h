@@ -1,0 +1,72 @@
+// A node, as a source that `Loader` reads. The streams of JSON and binary are sources too.
+#ifndef INLAY_SRC_SERIAL_LOAD_TREE_SOURCE_H
+#define INLAY_SRC_SERIAL_LOAD_TREE_SOURCE_H
+
+#include "serial/plan/plan.h"
+
+#include <algorithm>
+
+namespace inlay::serial {
+
+/// What came of reading a number straight into its type. After `Declined`, `scalar` can read it.
+enum class Attempt : std::uint8_t { Done, Declined, Failed };
+
+/// Each function is false if the value is not of its kind, or if a callback was.
+class TreeSource {
+public:
+  /// Only a tree can be read out of order, or say what is wrong with it.
+  static constexpr bool is_tree = true;
+
+  struct Key {
+    bool is(const Symbol& symbol) const { return name == symbol.text; }
+    bool text(std::string_view& out) const { return out = name, true; }
+
+    std::string_view name;
+  };
+
+  TreeSource(Tree& tree, Node& node) : node(&node), tree_(&tree) {}
+
+  bool scalar(Node& out) const { return out = *node, true; }
+  bool take_null() const { return node->is_null(); }
+  bool is_object() const { return node->form == Node::Object; }
+  bool is_array() const { return node->form == Node::Array || node->form == Node::Packed; }
+  /// Whether `scalar` may give such an array.
+  bool is_packed(Packing packing) const {
+    return node->form == Node::Packed && node->packing == packing;
+  }
+
+  /// Calls `start(count)`, and then `each(position, source)`.
+  template <class Start, class Each> bool elements(Start start, Each each) const {
+    tree_->expand(*node);
+    if (!start(std::size_t{node->size}))
+      return false;
+    for (std::size_t index = 0; index < node->size; ++index)
+      if (!each(index, at(*node->children[index])))
+        return false;
+    return true;
+  }
+
+  /// Calls `each(key, source)`.
+  template <class Each> bool members(Each each) const {
+    return std::ranges::all_of(node->items(),
+                               [&](Node* child) { return each(Key{child->key()}, at(*child)); });
+  }
+
+  /// As `members`. A source that knows that the saved fields of `plan` follow, in their order, may
+  /// instead call `known` with a source for them all.
+  template <class Known, class Each>
+  bool record(const Plan& /*plan*/, Known /*known*/, Each each) const {
+    return members(each);
+  }
+
+  TreeSource at(Node& other) const { return {*tree_, other}; }
+
+  Node* node;
+
+private:
+  Tree* tree_;
+};
+
+} // namespace inlay::serial
+
+#endif

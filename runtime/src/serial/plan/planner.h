@@ -1,0 +1,55 @@
+// Makes plans and keeps them, until the set of types changes.
+#ifndef INLAY_SRC_SERIAL_PLAN_PLANNER_H
+#define INLAY_SRC_SERIAL_PLAN_PLANNER_H
+
+#include "serial/plan/plan.h"
+
+#include <deque>
+#include <memory>
+#include <mutex>
+
+namespace inlay::serial {
+
+/// Any thread may use it.
+class Planner {
+public:
+  /// The one that suits the modules that are loaded now.
+  static std::shared_ptr<Planner> current();
+
+  const Plan& plan_of(const Type& type);
+  const Symbol& symbol(std::string_view text);
+  /// A plan that is `Refused` for this reason.
+  const Plan& refusal(const Type& type, Pieces reason);
+
+  /// Whether `type` is called `name`, or `Was`.
+  static bool answers_to(const Type& type, std::string_view name);
+  /// `base`, or the class derived from it, that answers to `name`.
+  Result<const Type&> find_subclass(const Type& base, std::string_view name);
+
+private:
+  void work_out(Plan& plan);
+  void plan_container(Plan& plan);
+  bool plan_form(Plan& plan);
+  void find_free_forms();
+  void spread_graph_flags();
+
+  std::recursive_mutex mutex_;
+  std::deque<Plan> plans_;
+  std::unordered_map<const Type*, const Plan*> by_type_;
+  std::size_t settled_ = 0; ///< The plans before this one are complete.
+  unsigned depth_ = 0;
+  std::deque<Symbol> symbols_;
+  std::unordered_map<std::string_view, const Symbol*> by_text_;
+  std::optional<std::unordered_multimap<const Type*, const Function*>> free_forms_;
+  std::unordered_map<const Type*, std::unordered_map<std::string, const Type*>> subclasses_;
+};
+
+/// Fills in the fields, versions and hooks of a record.
+void plan_record(Planner& planner, Plan& plan);
+
+/// Of `fields`, whose members share bytes, leaves as saved only a set that covers them all.
+Result<void> choose_union_members(std::vector<Field>& saved, std::vector<Field>& load_only);
+
+} // namespace inlay::serial
+
+#endif

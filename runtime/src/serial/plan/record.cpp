@@ -1,0 +1,200 @@
+// Flattens a class and its bases into one list of keys.
+#include "serial/plan/planner.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace inlay::serial {
+namespace {
+
+using abi::TypeFlag;
+
+bool is_left_out(const Property& member) {
+  return member.is_static() || has_specifier(member, "Skip") || has_specifier(member, "Transient");
+}
+
+/// Whether a member of this type holds nothing that could be lost.
+bool is_empty(const Type& type) {
+  return type.kind() == Kind::Opaque && type.size() != 0 && representation_of(type).data_size == 0;
+}
+
+class RecordPlanner {
+public:
+  RecordPlanner(Planner& planner, Plan& plan)
+      : planner_(planner), plan_(plan), record_(*plan.type->as_class()),
+        subobjects_(subobjects_of(record_)) {}
+
+  void run() {
+    plan_.op = Op::Record;
+    add_class(record_);
+    if (const Result<void> chosen = choose_union_members(saved_, load_only_); !chosen)
+      plan_.op = Op::Refused, plan_.refusal = join({record_, " ", chosen.error()});
+
+    plan_.version_count = plan_.fields.size();
+    plan_.fields.insert(plan_.fields.end(), saved_.begin(), saved_.end());
+    plan_.saved_count = plan_.fields.size();
+    plan_.fields.insert(plan_.fields.end(), load_only_.begin(), load_only_.end());
+    index_fields();
+    plan_.is_graph = !plan_.hooks.empty() || plan_.object_offset;
+  }
+
+private:
+  /// Adds each subobject of this type, after those of its bases.
+  void add_class(const Type& type) {
+    if (std::ranges::count(listed_, &type))
+      return;
+    listed_.push_back(&type);
+    const Class* record = type.as_class();
+    const bool is_whole = record && (record == &record_ || !has_form(type));
+    if (is_whole)
+      for (const Base& base : record->bases())
+        add_class(*base.type);
+
+    copy_ = 0;
+    const bool is_repeated = std::ranges::count(subobjects_, &type, &Subobject::type) > 1;
+    for (const Subobject& subobject : subobjects_) {
+      if (subobject.type != &type)
+        continue;
+      copy_ += is_repeated;
+      if (!is_repeated && &type != &record_)
+        plan_.bases.push_back(subobject);
+      if (type.name() == "inlay::Object")
+        plan_.object_offset = subobject.offset;
+      else if (is_whole)
+        add_members(*record, subobject.offset);
+      else
+        add_foreign_base(subobject);
+    }
+  }
+
+  bool has_form(const Type& type) { return planner_.plan_of(type).save_form; }
+
+  /// A base that is a container, is opaque or has a saved form.
+  void add_foreign_base(const Subobject& base) {
+    const Type& type = *base.type;
+    if (is_empty(type) || type.name().starts_with("std::enable_shared_from_this<"))
+      return;
+    const Plan* plan = &planner_.plan_of(type);
+    if (plan->op == Op::Refused && plan_.has(TypeFlag::MarkedOnly))
+      return;
+    if (plan->op == Op::Refused)
+      plan =
+          &planner_.refusal(type, {"the base ", type, " of ", record_, " is opaque; reflect it, ",
+                                   "give it a SavedForm, or mark the class MarkedOnly"});
+    const std::string name =
+        foreign_bases_++ ? join({keys::items, "#", foreign_bases_}) : std::string(keys::items);
+    saved_.push_back({.name = &planner_.symbol(name),
+                      .plan = plan,
+                      .offset = base.offset,
+                      .op = plan->op,
+                      .owner = &type});
+  }
+
+  void add_members(const Class& owner, std::size_t offset) {
+    add_version(owner);
+    for (const Property& property : owner.own_properties())
+      if (!is_left_out(property) && (property.is_stored() || property.setter()) &&
+          !is_empty(property.type()))
+        add_property(owner, property, offset);
+    if (!representation_of(owner).flags.has(TypeFlag::MarkedOnly))
+      for (const Property& member : owner.hidden_members())
+        add_hidden(owner, member, offset);
+    for (const Function& function : owner.own_functions())
+      if (has_specifier(function, "AfterLoad") && !overrides_hook(function))
+        plan_.hooks.push_back({&function, offset});
+  }
+
+  /// Then the call of the base's hook reaches it.
+  static bool overrides_hook(const Function& function) {
+    const Function* overridden = function.overridden();
+    return overridden && overridden->inherited_meta("AfterLoad");
+  }
+
+  void add_version(const Class& owner) {
+    const std::string_view text = owner.meta("Version").value_or("0");
+    if ((text == "0" && !owner.meta("Upgrade")) || copy_ > 1)
+      return;
+    const std::string name = join(
+        {keys::version, &owner == &record_ ? "" : ":", &owner == &record_ ? "" : owner.name()});
+    Field field{.name = &planner_.symbol(name), .access = Field::Version, .owner = &owner};
+    if (std::from_chars(text.begin(), text.end(), field.version).ptr == text.end())
+      plan_.fields.push_back(field);
+    else
+      plan_.op = Op::Refused,
+      plan_.refusal = join({"the Version of ", owner, " is not a whole number from 0 up"});
+  }
+
+  /// The bare name belongs to the member that C++ would find by it.
+  const Symbol& key_of(const Class& owner, const Property& member, std::string_view name) {
+    if (copy_ != 0)
+      return planner_.symbol(join({owner.name(), "#", copy_, "::", name}));
+    return planner_.symbol(record_.find_property(member.name()) == &member
+                               ? std::string(name)
+                               : join({owner.name(), "::", name}));
+  }
+
+  void add_property(const Class& owner, const Property& property, std::size_t offset) {
+    Field field{.name = &key_of(owner, property, property.name()),
+                .plan = &planner_.plan_of(property.type()),
+                .offset = offset + (property.is_stored() ? property.offset() : 0),
+                .property = &property,
+                .owner = &owner};
+    if (property.is_reference() && property.is_stored())
+      field.plan = &planner_.refusal(property.type(), {"a reference cannot be loaded; make it a "
+                                                       "pointer, or mark it Transient"});
+    if (!property.is_stored())
+      field.access = Field::Accessors;
+    else if (property.bit_width())
+      field.access = Field::Bits;
+    else
+      field.op = field.plan->op;
+    for (const std::string_view was : names_in(property, "Was"))
+      former_.emplace_back(&key_of(owner, property, was), field.name);
+    (has_specifier(property, "Deprecated") ? load_only_ : saved_).push_back(field);
+  }
+
+  void add_hidden(const Class& owner, const Property& member, std::size_t offset) {
+    // A getter and a setter of the same name stand for it.
+    const Property* twin = owner.find_property(member.name());
+    if (is_left_out(member) || is_empty(member.type()) ||
+        (twin && twin->owner() == &owner && twin->setter()))
+      return;
+    const Plan& refusal = planner_.refusal(
+        member.type(), {"this member of ", owner, " is neither public nor marked, so it would be ",
+                        "lost; mark it INLAY() or INLAY(Transient), or mark the class MarkedOnly"});
+    saved_.push_back({.name = &planner_.symbol(member.name()),
+                      .plan = &refusal,
+                      .offset = offset + member.offset(),
+                      .owner = &owner});
+  }
+
+  /// What comes first wins: a present name, then a former one, then a removed one.
+  void index_fields() {
+    auto& index = plan_.field_index;
+    for (const Field& field : plan_.fields)
+      index.emplace(field.name->text, &field);
+    for (const auto& [was, now] : former_)
+      index.emplace(was->text, index.at(now->text));
+    for (const Type* type : listed_)
+      for (const std::string_view name : names_in(*type, "Removed"))
+        for (const std::string& key : {std::string(name), join({type->name(), "::", name})})
+          index.emplace(planner_.symbol(key).text, nullptr);
+  }
+
+  Planner& planner_;
+  Plan& plan_;
+  const Class& record_;
+  Snapshot<Span<Subobject>> subobjects_;
+  std::vector<const Type*> listed_;
+  unsigned copy_ = 0; ///< Which of a repeated base is being added, from 1; else 0.
+  unsigned foreign_bases_ = 0;
+  std::vector<Field> saved_;
+  std::vector<Field> load_only_;
+  std::vector<std::pair<const Symbol*, const Symbol*>> former_;
+};
+
+} // namespace
+
+void plan_record(Planner& planner, Plan& plan) { RecordPlanner(planner, plan).run(); }
+
+} // namespace inlay::serial

@@ -1,0 +1,114 @@
+// A union does not say which member is alive. So it is saved as some members that between them hold
+// every bit of all the others, and that give any pattern of bits back unchanged.
+#include "serial/leaf/leaf.h"
+#include "serial/plan/planner.h"
+
+#include <algorithm>
+
+namespace inlay::serial {
+namespace {
+
+/// The bits of a record that a member uses.
+struct Extent {
+  std::size_t begin;
+  std::size_t end;
+};
+
+Extent extent_of(const Field& field) {
+  const Property& member = *field.property;
+  const std::size_t begin = (8 * field.offset) + member.bit_offset();
+  return {begin, begin + (member.bit_width() ? member.bit_width() : 8 * field.plan->size)};
+}
+
+bool covers(std::vector<Extent> extents, Extent wanted) {
+  std::ranges::sort(extents, {}, &Extent::begin);
+  for (const Extent& extent : extents)
+    if (extent.begin <= wanted.begin)
+      wanted.begin = std::max(wanted.begin, extent.end);
+  return wanted.begin >= wanted.end;
+}
+
+bool is_faithful(const Plan& plan);
+
+bool is_faithful(const Field& field) {
+  return field.property && field.property->is_stored() &&
+         (field.property->bit_width() || is_faithful(*field.plan));
+}
+
+bool is_faithful(const Plan& plan) {
+  if (plan.op == Op::Array)
+    return is_faithful(plan.element());
+  if (plan.op != Op::Record)
+    return plan.leaf && plan.leaf->is_faithful && plan.op != Op::Bool &&
+           !plan.type->is<long double>();
+  std::vector<Extent> extents;
+  for (const Field& field : plan.saved_fields())
+    if (is_faithful(field))
+      extents.push_back(extent_of(field));
+  return covers(extents, {0, 8 * plan.size});
+}
+
+/// Whether it is only bytes, at every depth.
+bool is_inert(const Type& type) {
+  const Representation bytes = representation_of(type);
+  if (!bytes.flags.has(abi::TypeFlag::Plain) || bytes.flags.has(abi::TypeFlag::View) ||
+      type.kind() == Kind::Pointer || type.kind() == Kind::Subclass)
+    return false;
+  const auto is_inert_member = [](const Property& member) {
+    return !member.is_stored() || (!member.is_reference() && is_inert(member.type()));
+  };
+  for (const Subobject& subobject : subobjects_of(type))
+    if (const Class* record = subobject.type->as_class();
+        record && !(std::ranges::all_of(record->own_properties(), is_inert_member) &&
+                    std::ranges::all_of(record->hidden_members(), is_inert_member)))
+      return false;
+  return std::ranges::all_of(type.elements(), is_inert);
+}
+
+} // namespace
+
+Result<void> choose_union_members(std::vector<Field>& saved, std::vector<Field>& load_only) {
+  const auto in_union = [](const Field& field) {
+    return field.property && field.property->is_stored() && field.property->is_in_union();
+  };
+  std::vector<const Field*> members, chosen;
+  for (const Field& field : saved)
+    if (in_union(field))
+      members.push_back(&field);
+  const auto is_covered = [&](const Field* field) {
+    std::vector<Extent> others;
+    for (const Field* other : chosen)
+      if (other != field)
+        others.push_back(extent_of(*other));
+    return covers(others, extent_of(*field));
+  };
+  const auto is_alone = [&](const Field* field) {
+    const Extent own = extent_of(*field);
+    return std::ranges::none_of(members, [&](const Field* other) {
+      return other != field && extent_of(*other).begin < own.end &&
+             own.begin < extent_of(*other).end;
+    });
+  };
+
+  constexpr const char* way_out = "; use a std::variant, or give the type a SavedForm";
+  for (const Field* field : members) {
+    if (!is_inert(field->property->type()))
+      return fail({"has a union with a pointer or an owner in it, ", *field->property, way_out});
+    if ((is_faithful(*field) || is_alone(field)) && !is_covered(field))
+      chosen.push_back(field);
+  }
+  for (const Field* field : members)
+    if (is_covered(field))
+      std::erase(chosen, field);
+    else if (!std::ranges::count(chosen, field))
+      return fail(
+          {"has a union in which no member holds all the bits of ", *field->property, way_out});
+
+  std::vector<Field> kept;
+  for (const Field& field : saved)
+    (!in_union(field) || std::ranges::count(chosen, &field) ? kept : load_only).push_back(field);
+  saved = std::move(kept);
+  return {};
+}
+
+} // namespace inlay::serial

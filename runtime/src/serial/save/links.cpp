@@ -1,0 +1,187 @@
+#include "serial/save/links.h"
+
+#include "serial/save/parts.h"
+
+#include <inlay/object/defaults.h>
+#include <inlay/object/objects.h>
+
+#include <ranges>
+
+namespace inlay::serial {
+
+using abi::TypeFlag;
+
+/// A chain of owning pointers goes on in the table after this many, so that it needs no deep stack.
+static constexpr unsigned max_nested_pointers = 32;
+
+static bool is_unsaved(const Object& object) {
+  return object.is_destroyed() || object.has_flag(ObjectFlag::Transient);
+}
+
+static bool is_inside_unsaved(const Object* object) {
+  while (object && !is_unsaved(*object))
+    object = object->outer();
+  return object;
+}
+
+static const Object& outermost(const Object* object) {
+  while (object->outer())
+    object = object->outer();
+  return *object;
+}
+
+Entry Links::describe(const Object& object, Id outer, const Object* outer_baseline) {
+  const Class& type = object.get_class();
+  const Plan& plan = planner_.plan_of(type);
+  Entry entry{
+      .plan = &plan, .address = nullptr, .id = ++last_id_, .object = &object, .outer = outer};
+  entry.address = plan.object_offset ? start_of(plan, object) : nullptr;
+  objects_[&object] = entry.id;
+  if (!options_.only_changes)
+    return entry;
+  // The constructor of its outer may have made it, and changed it.
+  if (outer_baseline)
+    entry.baseline = find_object(const_cast<Object*>(outer_baseline), object.name());
+  if (!entry.baseline || &entry.baseline->get_class() != &type) {
+    const Result<Ref> fallback = default_object(type);
+    entry.baseline = fallback ? object_in(planner_, *fallback) : nullptr;
+  }
+  return entry;
+}
+
+void Links::add_entry(const Entry& entry) {
+  entries_.push_back(entry);
+  has_changed_ |= !has_table_;
+}
+
+/// Level by level, so that each comes after its outer.
+void Links::add_children(const Entry& top) {
+  const auto add_own = [&](const Entry outer) { // A copy, as the list grows.
+    for (const Object* child : outer.object->children())
+      if (!is_unsaved(*child))
+        add_entry(describe(*child, outer.id, outer.baseline));
+  };
+  std::size_t next = entries_.size();
+  for (add_own(top); next < entries_.size(); ++next)
+    add_own(entries_[next]);
+}
+
+Entry Links::add_root(const Object& root) {
+  root_ = &root;
+  const Entry entry = describe(root, 0, nullptr);
+  add_children(entry);
+  is_root_wanted_ = !entries_.empty();
+  return entry;
+}
+
+void Links::begin_pass() {
+  ++pass_;
+  has_changed_ = false;
+  has_table_ = !entries_.empty();
+  // Each pass finds the ends of the chains again.
+  std::erase_if(entries_, [](const Entry& entry) { return !entry.object; });
+}
+
+Reference Links::refer(const Object& object) {
+  if (&object == root_)
+    has_changed_ |= !std::exchange(is_root_wanted_, true);
+  if (const auto known = objects_.find(&object); known != objects_.end())
+    return {.id = known->second};
+  if (is_inside_unsaved(&object))
+    return {};
+  // The objects around the root stay outside.
+  if (const Object& top = outermost(&object); options_.reachable_objects && !object.is_default() &&
+                                              &top.package() == &transient_package() &&
+                                              !(root_ && &top == &outermost(root_))) {
+    const Entry entry = describe(top, 0, nullptr);
+    add_entry(entry), add_children(entry);
+    return {.id = objects_.at(&object)};
+  }
+  return {.path = object.path()};
+}
+
+bool Links::is_dropped(const Plan& plan, const char* key) {
+  const Ref target = plan.op == Op::Pointer ? target_of(plan, key) : Ref();
+  const Object* object = target ? object_in(planner_, target) : nullptr;
+  return object && !objects_.contains(object) && is_inside_unsaved(object);
+}
+
+Result<Reference> Links::refer(const Plan& pointer, const char* address, Site site) {
+  const Ref target = target_of(pointer, address);
+  if (!target)
+    return Reference();
+  if (const Object* object = object_in(planner_, target))
+    return refer(*object);
+  if (!pointer.is_owner())
+    return refer_to_value(pointer, target);
+
+  const Type& declared = *pointer.element().type;
+  if (!has_known_type(target) || (&target.type() != &declared && !target.type().is_reflected()))
+    return fail({"the ", *pointer.type, " points to an object of a class that is not reflected; ",
+                 "mark that class, or mark ", declared, " with Subclasses"});
+  if (&target.type() != &declared && !pointer.element().has(TypeFlag::VirtualDestructor))
+    return fail({"it owns a ", target.type(), ", so ", declared, " needs a virtual destructor"});
+  if (!pointer.has(TypeFlag::Standard))
+    return fail({"a ", *pointer.type, " may not free its target with 'delete', so it could not ",
+                 "be loaded; give it a SavedForm, or mark the member Transient"});
+  return refer_to_owned(pointer, address, target, site);
+}
+
+Id Links::require_id(Target& target) {
+  if (!target.id)
+    target.id = ++last_id_, has_changed_ = true;
+  has_targets_ = true;
+  return target.id;
+}
+
+Result<Reference> Links::refer_to_owned(const Plan& pointer, const char* address, const Ref& target,
+                                        Site site) {
+  const Key key(target.address(), &target.type());
+  if (pointer.has(TypeFlag::Shared)) {
+    if (owners_.emplace(owner_key(pointer.ref(address)), key).first->second != key)
+      return fail({"it shares its owner with a pointer to another part of the same object, which ",
+                   "cannot be restored; make one of them a raw pointer"});
+    if (Target& shared = targets_[key]; std::exchange(shared.owned_in, pass_) == pass_)
+      return Reference{.id = require_id(shared)};
+  }
+  const Plan& plan = planner_.plan_of(target.type());
+  if (site.pointers < max_nested_pointers || site.is_sealed)
+    return Reference{.target = &plan, .address = address_of(target)};
+  const Id id = require_id(targets_[key]);
+  add_entry({.plan = &plan, .address = address_of(target), .id = id});
+  return Reference{.id = id};
+}
+
+Result<Reference> Links::refer_to_value(const Plan& pointer, const Ref& target) {
+  Target& wanted = targets_[{target.address(), &target.type()}];
+  has_targets_ = true;
+  has_raw_targets_ |= !pointer.has(TypeFlag::Weak);
+  if (!wanted.wanted_in)
+    wanted.wanted_in = pass_;
+  const bool is_found = wanted.id && (!pointer.has(TypeFlag::Weak) || wanted.owned_in);
+  // One whole pass must have looked for it.
+  if (!is_found && pass_ > wanted.wanted_in + 1)
+    return fail({"the ", *pointer.type, " points to a ", target.type(), " that is not in the ",
+                 "save, or is in a set, a key or a saved form; save what owns it too, or mark the ",
+                 "member Transient"});
+  has_changed_ |= !is_found;
+  return Reference{.id = wanted.id};
+}
+
+Id Links::define(const Plan& plan, const char* address, Id id) {
+  const auto visit = [&](const char* part, const Type* type) {
+    const auto found = targets_.find({part, type});
+    if (found == targets_.end() || (!found->second.id && !found->second.wanted_in))
+      return;
+    Target& target = found->second;
+    if (id && target.id != id)
+      target.id = id, has_changed_ = true;
+    id = require_id(target);
+  };
+  visit(address, plan.type);
+  for (const Subobject& base : plan.bases)
+    visit(address + base.offset, base.type);
+  return id;
+}
+
+} // namespace inlay::serial

@@ -1,0 +1,109 @@
+// Decides what each pointer in a save becomes, and which values need an id.
+//
+// A pointer may come before its target, and a shared value before its second owner. So a value with
+// pointers is written again until a pass learns nothing new: once, twice, or at most three times.
+#ifndef INLAY_SRC_SERIAL_SAVE_LINKS_H
+#define INLAY_SRC_SERIAL_SAVE_LINKS_H
+
+#include "serial/plan/planner.h"
+
+#include <inlay/object/object.h>
+#include <inlay/serial/options.h>
+
+namespace inlay::serial {
+
+/// Names a value within one save. 0 is none.
+using Id = std::uint32_t;
+
+/// What a pointer is saved as. With none of these, it is null.
+struct Reference {
+  Id id = 0;
+  std::string path = {};        ///< Of an object outside the save.
+  const Plan* target = nullptr; ///< The value is written here, in place of the pointer.
+  const char* address = nullptr;
+};
+
+/// An object of the save, or a value at the end of a long chain of owning pointers.
+struct Entry {
+  const Plan* plan;
+  const char* address;
+  Id id;
+  const Object* object = nullptr;
+  Id outer = 0;
+  /// What `object` was like when it was constructed, if only changes are saved.
+  const Object* baseline = nullptr;
+};
+
+class Links {
+public:
+  Links(Planner& planner, const SaveOptions& options) : planner_(planner), options_(options) {}
+
+  /// Makes `root`, and all that is in it, part of the save.
+  Entry add_root(const Object& root);
+
+  void begin_pass();
+  /// Whether what this pass wrote is right.
+  bool is_settled() const { return !has_changed_; }
+
+  /// How the value that holds a pointer is loaded.
+  struct Site {
+    bool is_sealed;    ///< In a temporary, which nothing can point into.
+    unsigned pointers; ///< The number of owning pointers on the way to it.
+  };
+  Result<Reference> refer(const Plan& pointer, const char* address, Site site);
+  Reference refer(const Object& object);
+  /// Whether `key` is a pointer to an object that is saved as null.
+  bool is_dropped(const Plan& plan, const char* key);
+
+  /// Notes that a value is being written. Returns its id, which is `id` if it has one already.
+  Id define(const Plan& plan, const char* address, Id id);
+  bool has_targets() const { return has_targets_; }
+  /// Whether some pointer that owns nothing points to a value other than an object.
+  bool has_raw_targets() const { return has_raw_targets_; }
+  bool is_root_wanted() const { return is_root_wanted_; }
+
+  /// All that is written after the root. It may grow meanwhile.
+  const std::vector<Entry>& entries() const { return entries_; }
+  /// Whether the pass is to write them. It is known before it starts.
+  bool has_table() const { return has_table_; }
+
+private:
+  using Key = std::pair<const void*, const Type*>;
+  struct Hash {
+    std::size_t operator()(const Key& key) const {
+      return std::hash<const void*>()(key.first) + std::hash<const void*>()(key.second);
+    }
+  };
+  struct Target {
+    Id id = 0;
+    unsigned wanted_in = 0; ///< The first pass in which something referred to it.
+    unsigned owned_in = 0;  ///< The last pass that met a shared owner of it.
+  };
+
+  Result<Reference> refer_to_owned(const Plan& pointer, const char* address, const Ref& target,
+                                   Site site);
+  Result<Reference> refer_to_value(const Plan& pointer, const Ref& target);
+  Id require_id(Target& target);
+  Entry describe(const Object& object, Id outer, const Object* outer_baseline);
+  void add_children(const Entry& top);
+  void add_entry(const Entry& entry);
+
+  Planner& planner_;
+  const SaveOptions& options_;
+  unsigned pass_ = 0;
+  Id last_id_ = 0;
+  bool has_changed_ = false;
+  bool has_targets_ = false;
+  bool has_raw_targets_ = false;
+  bool has_table_ = false;
+  bool is_root_wanted_ = false;
+  const Object* root_ = nullptr;
+  std::unordered_map<Key, Target, Hash> targets_;
+  std::unordered_map<const void*, Key> owners_; ///< By `owner_key`.
+  std::unordered_map<const Object*, Id> objects_;
+  std::vector<Entry> entries_;
+};
+
+} // namespace inlay::serial
+
+#endif

@@ -1,0 +1,54 @@
+#include "serial/save/parts.h"
+
+#include "serial/leaf/number.h"
+
+namespace inlay::serial {
+
+Result<Value> value_of(const Field& field, const char* record) {
+  if (field.access == Field::Accessors) {
+    const Ref owner(const_cast<char*>(record) + field.offset, *field.owner);
+    const Function& getter = *field.property->getter();
+    return getter.invoke({&owner, 1});
+  }
+  alignas(16) char value[16];
+  read_bit_field(field, record, value);
+  return Value::of(field.plan->ref(value));
+}
+
+Value current_value(const Field& field, const char* record) {
+  return value_of(field, record)
+      .and_then([](Value value) {
+        return value.is_reference() ? value.copy() : Result<Value>(std::move(value));
+      })
+      .value_or(Value());
+}
+
+Result<Value> saved_form_of(const Plan& plan, const char* value) {
+  const Ref self = plan.ref(value);
+  return plan.save_form->invoke({&self, 1});
+}
+
+Ref target_of(const Plan& plan, const char* pointer) {
+  if (plan.bytes.storage == abi::Storage::Inline)
+    return {peek<void*>(pointer), plan.type->elements()[0]};
+  const Container container = plan.container(pointer);
+  return container.empty() ? Ref() : *container.at(0);
+}
+
+Object* object_in(Planner& planner, const Ref& value) {
+  const Type& type = value.type();
+  if (!representation_of(type).flags.has(abi::TypeFlag::Managed))
+    return nullptr;
+  const std::optional<std::size_t> offset = planner.plan_of(type).object_offset;
+  return offset ? reinterpret_cast<Object*>(address_of(value) + *offset) : nullptr;
+}
+
+std::vector<DelegateBinding> named_bindings(const Plan& plan, const char* delegate) {
+  std::vector<DelegateBinding> named;
+  for (const DelegateBinding& binding : *delegate_bindings(plan.ref(delegate)))
+    if (binding.function)
+      named.push_back(binding);
+  return named;
+}
+
+} // namespace inlay::serial

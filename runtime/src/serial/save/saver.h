@@ -1,0 +1,405 @@
+// The one traversal that saves a value, for every format.
+//
+// A failing step returns false, and each step above it adds its part of the path on the way out.
+#ifndef INLAY_SRC_SERIAL_SAVE_SAVER_H
+#define INLAY_SRC_SERIAL_SAVE_SAVER_H
+
+#include "serial/leaf/leaf.h"
+#include "serial/leaf/number.h"
+#include "serial/save/links.h"
+#include "serial/save/order.h"
+#include "serial/save/parts.h"
+#include "serial/save/selection.h"
+
+#include <algorithm>
+
+namespace inlay::serial {
+
+/// What is written in front of a value's own contents.
+struct Header {
+  Id id = 0;
+  bool has_type = false;
+  bool is_boxed = false; ///< Even with nothing else here, the value goes under `$value`.
+  const Entry* entry = nullptr;
+};
+
+template <class Writer> class Saver {
+public:
+  /// A line shows views, and does not look behind a pointer to an object.
+  Saver(Writer& out, Planner& planner, const SaveOptions& options, bool is_line)
+      : out_(out), planner_(planner), links_(planner, options), selection_(planner, options),
+        is_line_(is_line) {}
+
+  Result<void> run(const Ref& value) {
+    const Plan& plan = planner_.plan_of(value.type());
+    root_ = {.plan = &plan, .address = address_of(value), .id = 0};
+    if (const Object* object = object_in(planner_, value))
+      root_ = links_.add_root(*object);
+    for (unsigned passes = 0; passes < 8; ++passes) {
+      if (!pass())
+        return fail({at_path(path_), cause_});
+      if (links_.is_settled())
+        return {};
+    }
+    return Error("its getters or saved forms give other shared pointers each time");
+  }
+
+private:
+  bool pass() {
+    out_.restart();
+    links_.begin_pass();
+    const Header header{.id = links_.is_root_wanted() ? root_.id : 0,
+                        .has_type = bool(root_.object)};
+    const auto root = [&] { return place(*root_.plan, root_.address, baseline_of(root_), header); };
+    if (!links_.has_table())
+      return root() && entries(); // Only to learn what is in them, if there are any.
+    return open_object() && (key(keys::root), root()) && (key(keys::objects), entries()) &&
+           (out_.close_object(), true);
+  }
+
+  bool entries() {
+    const std::vector<Entry>& all = links_.entries();
+    if (all.empty())
+      return true;
+    // Their number is only known at the end, so each is a member under its id.
+    if (!open_object())
+      return false;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      const Entry entry = all[index];
+      out_.key(std::string_view(std::to_string(entry.id)));
+      const Header header{.id = entry.id,
+                          .has_type = entry.plan->has(abi::TypeFlag::Dynamic),
+                          .is_boxed = entry.plan->is_nullable(),
+                          .entry = &entry};
+      if (!place(*entry.plan, entry.address, baseline_of(entry), header))
+        return within(path_step(entry.object ? entry.object->path() : entry.plan->name->text));
+    }
+    return out_.close_object(), true;
+  }
+
+  const char* baseline_of(const Entry& entry) {
+    if (entry.object)
+      return entry.baseline ? start_of(*entry.plan, *entry.baseline) : nullptr;
+    return selection_.baseline_of(*entry.plan);
+  }
+
+  /// Whether each value is more than its contents: it may have an id, or lose fields.
+  bool is_careful() const { return links_.has_targets() || selection_.is_active(); }
+
+  /// A value with its header. Fields that are as in `baseline` are left out.
+  bool place(const Plan& plan, const char* at, const char* baseline = nullptr, Header header = {}) {
+    if (links_.has_targets() && !site_.is_sealed && (header.is_boxed || !plan.is_transparent()))
+      header.id = links_.define(plan, at, header.id);
+    const bool has_header = header.id || header.has_type || header.is_boxed;
+    if (!has_header && (plan.op != Op::Record || !selection_.is_active()))
+      return contents(plan.op, plan, at);
+    if (!open_object() || !write_header(plan, header))
+      return false;
+    const bool is_written = plan.op == Op::Record ? chosen_fields(plan, at, baseline)
+                                                  : (key(keys::value), contents(plan.op, plan, at));
+    return is_written && (out_.close_object(), true);
+  }
+
+  bool write_header(const Plan& plan, const Header& header) {
+    if (header.id && !header.entry)
+      key(keys::id), out_.write(header.id);
+    if (header.has_type)
+      key(keys::type), out_.label(*plan.name);
+    if (!header.entry || !header.entry->object)
+      return true;
+    if (header.entry->outer)
+      key(keys::outer), out_.write(header.entry->outer);
+    return key(keys::name), string(header.entry->object->name());
+  }
+
+  /// An element that a load constructs anew.
+  bool element(const Plan& plan, const char* at, Header header = {}) {
+    return place(plan, at, selection_.baseline_of(plan), header);
+  }
+
+  /// Writes a value that a load builds in a temporary.
+  bool sealed(const Plan& plan, const char* at, bool is_new = true) {
+    const bool was_sealed = std::exchange(site_.is_sealed, true);
+    const bool is_written = is_new ? element(plan, at) : place(plan, at);
+    site_.is_sealed = was_sealed;
+    return is_written;
+  }
+
+  [[gnu::always_inline]] bool contents(Op op, const Plan& plan, const char* at) {
+    if (op == Op::String)
+      return string(*reinterpret_cast<const std::string*>(at));
+    return with_number(
+        op,
+        [&]<class T>(T) {
+          if constexpr (std::is_same_v<T, bool>)
+            return out_.write(*at != 0), true;
+          else
+            return out_.write(peek<T>(at)), true;
+        },
+        [&] { return composite(plan, at); });
+  }
+
+  bool composite(const Plan& plan, const char* at) {
+    switch (plan.op) {
+    case Op::Record:
+      return record(plan, at);
+    case Op::Vector:
+    case Op::Array:
+      return row(plan, at);
+    case Op::Enum:
+      return enumerator(plan, at);
+    default:
+      return rare(plan, at);
+    }
+  }
+
+  [[gnu::noinline]] bool rare(const Plan& plan, const char* at) {
+    switch (plan.op) {
+    case Op::Sequence:
+    case Op::Tuple:
+    case Op::Set:
+    case Op::Map:
+      return container(plan, at);
+    case Op::Optional:
+    case Op::Variant:
+      return alternative(plan, at);
+    case Op::Pointer:
+      return pointer(plan, at);
+    case Op::Delegate:
+      return delegate(plan, at);
+    case Op::Form:
+      return temporary(plan.element(), saved_form_of(plan, at));
+    case Op::Refused:
+      return refuse({plan.refusal});
+    default:
+      return leaf(plan, at);
+    }
+  }
+
+  bool leaf(const Plan& plan, const char* at) {
+    if (plan.leaf->is_view && !is_line_)
+      return refuse({refuse_view(plan)});
+    const Result<Node> node = plan.leaf->encode(plan, at, scratch_);
+    if (!node)
+      return refuse({node.error()});
+    return node->form == Node::String ? string(node->text()) : out_.node(*node) || too_deep();
+  }
+
+  bool enumerator(const Plan& plan, const char* at) {
+    const std::uint64_t value =
+        plan.size == 4 ? peek<std::uint32_t>(at) : Whole::at(plan, at).bits();
+    if (value >= plan.small_names.size() || !plan.small_names[value])
+      return rare(plan, at);
+    return out_.name(*plan.small_names[value]), true;
+  }
+
+  bool string(std::string_view text) { return out_.string(text) || not_unicode(); }
+
+  bool record(const Plan& plan, const char* at) {
+    if (!out_.open_record(plan))
+      return too_deep();
+    // One that turns careful meanwhile has made this pass void.
+    const bool is_plain = !is_careful();
+    for (const Field& field : plan.saved_fields()) {
+      out_.field(*field.name);
+      if (!(is_plain && field.access == Field::Direct
+                ? contents(field.op, *field.plan, at + field.offset)
+                : member(field, at, nullptr))) [[unlikely]]
+        return within(field);
+    }
+    return out_.close_record(), true;
+  }
+
+  bool chosen_fields(const Plan& plan, const char* at, const char* baseline) {
+    const bool filters = selection_.filters(plan, at == root_.address && &plan == root_.plan);
+    // What has not changed may still be what a pointer needs.
+    if (links_.has_raw_targets())
+      baseline = nullptr;
+    for (const Field& field : plan.saved_fields()) {
+      if (field.access != Field::Version && ((filters && !selection_.has_specifier(field)) ||
+                                             selection_.is_unchanged(plan, field, at, baseline)))
+        continue;
+      out_.key(*field.name);
+      if (!member(field, at, plan.object_offset && is_config(field) ? nullptr : baseline))
+        return within(field);
+    }
+    return true;
+  }
+
+  static bool is_config(const Field& field) {
+    return field.property && has_specifier(*field.property, "Config");
+  }
+
+  [[gnu::noinline]] bool member(const Field& field, const char* at, const char* baseline) {
+    if (field.access == Field::Version)
+      return out_.write(field.version), true;
+    if (field.access != Field::Direct)
+      return temporary(*field.plan, value_of(field, at));
+    return place(*field.plan, at + field.offset, baseline ? baseline + field.offset : nullptr);
+  }
+
+  bool temporary(const Plan& plan, Result<Value> value) {
+    if (!value)
+      return refuse({value.error()});
+    const bool is_written = sealed(plan, address_of(*value), /*is_new=*/false);
+    // Or another shared value could take the address of one in here.
+    if (plan.is_graph)
+      temporaries_.push_back(std::move(*value));
+    return is_written;
+  }
+
+  /// A vector or an array.
+  bool row(const Plan& plan, const char* at) {
+    const Plan& each = plan.element();
+    const char* data = plan.data(at);
+    const std::size_t count = plan.count(at), stride = each.size;
+    if (Writer::packs_arrays && plan.packing != Packing::None && !links_.has_raw_targets())
+      return out_.node(Node::packed(plan.packing, data, count));
+    if (is_careful()) [[unlikely]]
+      return list(count, [&](std::size_t index) {
+        const char* one = data + (index * stride);
+        return plan.op == Op::Vector ? element(each, one) : place(each, one);
+      });
+    return list(count, [&, op = each.op](std::size_t index) {
+      return contents(op, each, data + (index * stride));
+    });
+  }
+
+  template <class Write> bool list(std::size_t count, Write write) {
+    if (!out_.open_array(count))
+      return too_deep();
+    for (std::size_t index = 0; index < count; ++index)
+      if (out_.item(), !write(index)) [[unlikely]]
+        return within(index);
+    return out_.close_array(), true;
+  }
+
+  bool container(const Plan& plan, const char* at) {
+    std::vector<Item> items = items_in_order(planner_, plan, at);
+    if (plan.op == Op::Set || plan.op == Op::Map)
+      std::erase_if(items, [&](const Item& item) {
+        return links_.is_dropped(plan.element(), address_of(item.key ? item.key : item.value));
+      });
+    if (plan.op == Op::Map)
+      return map(plan, items);
+    return list(items.size(), [&](std::size_t index) {
+      const Ref& item = items[index].value;
+      if (plan.bytes.storage == abi::Storage::Bits)
+        return out_.write(*item.get<bool>()), true;
+      if (plan.op == Op::Tuple)
+        return place(*plan.elements[index], address_of(item));
+      // A sequence with no `resize` of its own is still filled in place.
+      return plan.op == Op::Set ? sealed(plan.element(), address_of(item))
+                                : element(plan.element(), address_of(item));
+    });
+  }
+
+  bool map(const Plan& plan, const std::vector<Item>& items) {
+    const auto value = [&, is_stable = plan.has_stable_values()](const Item& item) {
+      return is_stable ? element(*plan.elements[1], address_of(item.value))
+                       : sealed(*plan.elements[1], address_of(item.value));
+    };
+    const auto has_text = [&](const Item& item) { return key_text(plan.element(), item.key); };
+    if (!plan.has_text_keys() || !std::ranges::all_of(items, has_text))
+      return list(items.size(), [&](std::size_t index) {
+        return list(2, [&](std::size_t part) {
+          return part ? value(items[index]) : sealed(plan.element(), address_of(items[index].key));
+        });
+      });
+    if (!open_object())
+      return false;
+    for (const Item& item : items)
+      if (has_text(item), !(out_.key(std::string_view(key_)) || not_unicode()) || !value(item))
+        return has_text(item), within(path_step(key_));
+    return out_.close_object(), true;
+  }
+
+  /// Puts the text of a key in `key_`. False if it has none, or one that a load would mistake.
+  bool key_text(const Plan& plan, const Ref& key) {
+    const Result<Node> node = plan.leaf->encode(plan, address_of(key), scratch_);
+    if (!node || node->form == Node::Packed || plan.leaf->is_view || plan.type->is<char>())
+      return false;
+    key_ = node->form == Node::Integer ? node->describe() : node->text();
+    return !root_.plan->is_graph || !key_.starts_with('$');
+  }
+
+  /// An optional or a variant.
+  bool alternative(const Plan& plan, const char* at) {
+    const Container holder = plan.container(at);
+    if (holder.empty())
+      return plan.op == Op::Optional ? out_.node({}) : refuse({"the variant has no value"});
+    const Ref held = *holder.at(0);
+    if (plan.op == Op::Optional)
+      return element(plan.element(), address_of(held), {.is_boxed = plan.element().is_nullable()});
+    const Plan& chosen = planner_.plan_of(held.type());
+    if (std::ranges::count(plan.elements, &chosen) != 1)
+      return refuse({*plan.type, " has two alternatives of one type; wrap one in a struct"});
+    return open_object() && (key(keys::type), out_.label(*chosen.name), key(keys::value), true) &&
+           element(chosen, address_of(held)) && (out_.close_object(), true);
+  }
+
+  bool pointer(const Plan& plan, const char* at) {
+    const Result<Reference> target = links_.refer(plan, at, site_);
+    if (!target)
+      return refuse({target.error()});
+    if (!target->target)
+      return reference(*target);
+    // A shared value stays where it is, whatever becomes of its owner.
+    const Links::Site outer = site_;
+    site_ = {outer.is_sealed && !plan.has(abi::TypeFlag::Shared), outer.pointers + 1};
+    const bool is_written = element(*target->target, target->address,
+                                    {.has_type = plan.element().has(abi::TypeFlag::Dynamic),
+                                     .is_boxed = target->target->is_nullable()});
+    site_ = outer;
+    return is_written;
+  }
+
+  bool reference(const Reference& target) {
+    if (!target.id)
+      return target.path.empty() ? out_.node({}) : string(target.path);
+    return open_object() && (key(keys::ref), out_.write(target.id), out_.close_object(), true);
+  }
+
+  bool delegate(const Plan& plan, const char* at) {
+    std::vector<std::pair<Reference, std::string_view>> bindings;
+    for (const DelegateBinding& binding : named_bindings(plan, at))
+      if (Reference receiver = links_.refer(*binding.receiver);
+          receiver.id || !receiver.path.empty())
+        bindings.emplace_back(std::move(receiver), binding.function->name());
+    return list(bindings.size(), [&](std::size_t index) {
+      return open_object() && (key(keys::receiver), reference(bindings[index].first)) &&
+             (key(keys::function), string(bindings[index].second)) && (out_.close_object(), true);
+    });
+  }
+
+  bool open_object() { return out_.open_object() || too_deep(); }
+  void key(std::string_view text) { out_.key(planner_.symbol(text)); }
+
+  [[gnu::cold]] bool refuse(Pieces cause) { return cause_ = join(cause), false; }
+  [[gnu::cold]] bool too_deep() {
+    return refuse({"it is nested more than ", max_save_depth, " deep"});
+  }
+  [[gnu::cold]] bool not_unicode() {
+    return refuse({"the string is not UTF-8, which JSON needs; save it in the binary format"});
+  }
+  [[gnu::cold]] bool within(const std::string& step) { return path_.insert(0, step), false; }
+  [[gnu::cold]] bool within(const Field& field) { return within(path_step(field.name->text)); }
+  [[gnu::cold]] bool within(std::size_t position) { return within(path_step(position)); }
+
+  Writer& out_;
+  Planner& planner_;
+  Links links_;
+  Selection selection_;
+  bool is_line_;
+  Entry root_{};
+  Links::Site site_{};
+  std::vector<Value> temporaries_;
+  std::string scratch_;
+  std::string key_;
+  std::string path_;
+  std::string cause_;
+};
+
+} // namespace inlay::serial
+
+#endif

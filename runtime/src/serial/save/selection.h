@@ -1,0 +1,35 @@
+// Which fields a save leaves out: those without a specifier, and those that have not changed.
+#ifndef INLAY_SRC_SERIAL_SAVE_SELECTION_H
+#define INLAY_SRC_SERIAL_SAVE_SELECTION_H
+
+#include "serial/plan/planner.h"
+
+#include <inlay/serial/options.h>
+
+namespace inlay::serial {
+
+class Selection {
+public:
+  Selection(Planner& planner, const SaveOptions& options) : planner_(planner), options_(options) {}
+
+  /// Whether any field may be left out.
+  bool is_active() const { return options_.only_changes || options_.only_with.size() != 0; }
+
+  /// A record as a load would construct it, if only changes are saved; else null.
+  const char* baseline_of(const Plan& plan);
+
+  /// Whether the fields of a record are chosen by their specifier.
+  bool filters(const Plan& plan, bool is_root) const;
+  bool has_specifier(const Field& field) const;
+  /// Whether a load would give `field` its value in `record` without being told.
+  bool is_unchanged(const Plan& plan, const Field& field, const char* record, const char* baseline);
+
+private:
+  Planner& planner_;
+  const SaveOptions& options_;
+  std::unordered_map<const Plan*, Value> baselines_;
+};
+
+} // namespace inlay::serial
+
+#endif

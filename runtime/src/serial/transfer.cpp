@@ -1,0 +1,68 @@
+// The exported entry points for strings and files. They say in each error what was being done.
+#include "serial/format/binary_reader.h"
+#include "serial/format/printer.h"
+#include "serial/load/read.h"
+#include "serial/save/save.h"
+#include "serial/support/file.h"
+
+#include <inlay/binary.h>
+
+namespace inlay::detail {
+
+using serial::fail;
+
+static const char* name_of(Format format) {
+  if (format == Format::Binary)
+    return "binary";
+  return format == Format::Text ? "text" : "JSON";
+}
+
+Result<Bytes> save_bytes(const Ref& value, Format format, const SaveOptions& options) {
+  return serial::save(value, format, options).transform_error([&](const Error& cause) {
+    return fail({"cannot save ", value.type(), " as ", name_of(format), ": ", cause});
+  });
+}
+
+Result<void> load_bytes(Text bytes, const Ref& target, Format format, const LoadOptions& options) {
+  return serial::read(bytes, target, format, options).transform_error([&](const Error& cause) {
+    return fail({"cannot load ", target.type(), " from ", name_of(format), ": ", cause});
+  });
+}
+
+Result<void> save_file(Text path, const Ref& value, Format format, const SaveOptions& options) {
+  const std::string file(path);
+  return serial::save(value, format, options)
+      .and_then([&](const Bytes& bytes) {
+        return serial::replace_file(file, {bytes.data(), bytes.size()});
+      })
+      .transform_error([&](const Error& cause) {
+        return fail({"cannot save ", value.type(), " to '", file, "': ", cause});
+      });
+}
+
+Result<void> load_file(Text path, const Ref& target, Format format, const LoadOptions& options) {
+  const std::string file(path);
+  return serial::read_file(file)
+      .and_then(
+          [&](const std::string& bytes) { return serial::read(bytes, target, format, options); })
+      .transform_error([&](const Error& cause) {
+        return fail({"cannot load ", target.type(), " from '", file, "': ", cause});
+      });
+}
+
+Result<Bytes> show_binary(Text bytes) {
+  serial::Tree tree;
+  serial::Printer out(serial::Printer::Indented);
+  const Result<void> parsed =
+      bytes.size() > max_save_size
+          ? fail({"it is larger than the limit of ", max_save_size, " bytes"})
+          : serial::read_binary(bytes, tree);
+  if (!parsed)
+    return fail({"cannot read the save: ", parsed.error()});
+  out.spell_any_bytes();
+  if (!out.node(*tree.root))
+    return fail({"cannot show the save: it is nested more than ", max_save_depth, " deep"});
+  return out.finish();
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,225 @@
+#include "serial/tree/tree.h"
+
+#include "serial/support/buffer.h"
+
+#include <inlay/serial/options.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+namespace inlay::serial {
+
+Node Node::of(Form form, std::uint64_t bits) {
+  Node node;
+  node.form = form, node.bits = bits;
+  return node;
+}
+
+Node Node::of(Form form, std::string_view text) {
+  Node node;
+  // One that is too long for a save stays too long.
+  node.form = form, node.data = text.data(), node.size = std::min(text.size(), max_save_size + 1);
+  return node;
+}
+
+Node Node::integer(std::int64_t value) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  Node node = of(Integer, value < 0 ? -bits : bits);
+  node.is_negative = value < 0;
+  return node;
+}
+
+Node Node::packed(Packing packing, const void* data, std::size_t count) {
+  Node node = of(Packed, {static_cast<const char*>(data), count});
+  node.packing = packing;
+  return node;
+}
+
+Node* Node::find(std::string_view key) const {
+  if (form == Object)
+    for (Node* child : items())
+      if (child->key() == key)
+        return child;
+  return nullptr;
+}
+
+Node Node::unpack(std::size_t index) const {
+  std::uint64_t element = 0;
+  std::memcpy(&element, data + (index * width_of(packing)), width_of(packing));
+  if (packing == Packing::Int8)
+    return integer(static_cast<std::int8_t>(element));
+  if (packing == Packing::Float)
+    return of(Float, element);
+  return of(packing == Packing::Double ? Double : Integer, element);
+}
+
+std::string Node::describe() const {
+  switch (form) {
+  case Null:
+    return "null";
+  case Bool:
+    return bits ? "true" : "false";
+  case Integer:
+    return join({is_negative ? "-" : "", bits});
+  case Float:
+    return std::to_string(peek<float>(&bits));
+  case Double:
+    return std::to_string(peek<double>(&bits));
+  case Decimal:
+  case Word:
+    return quote(text());
+  case String:
+    return "the string " + quote(text());
+  case Packed:
+  case Array:
+    return "an array";
+  case Object:
+    break;
+  }
+  return "an object";
+}
+
+Error expected(std::string_view wanted, const Node& node) {
+  return fail({"expected ", wanted, ", got ", node.describe()});
+}
+
+std::string_view Tree::keep(std::string_view text) {
+  char* copy = allocate(text.size() + 1);
+  copy[text.copy(copy, text.size())] = '\0';
+  return {copy, text.size()};
+}
+
+void Tree::set_children(Node& parent, std::span<Node* const> children) {
+  parent.children = reinterpret_cast<Node**>(allocate(children.size_bytes()));
+  parent.size = children.size();
+  parent.has_spare = false;
+  std::ranges::copy(children, parent.children);
+}
+
+void Tree::append(Node& parent, Node& child) {
+  if (!parent.has_spare || parent.size == std::bit_ceil(parent.size)) {
+    auto** larger =
+        reinterpret_cast<Node**>(allocate(std::bit_ceil(parent.size + 1) * sizeof(void*)));
+    std::ranges::copy(parent.items(), larger);
+    parent.children = larger;
+    parent.has_spare = true;
+  }
+  parent.children[parent.size++] = &child;
+}
+
+void Tree::expand(Node& node) {
+  if (node.form != Node::Packed)
+    return;
+  std::vector<Node*> children(node.size);
+  for (std::size_t index = 0; index < children.size(); ++index)
+    children[index] = &make(node.unpack(index));
+  node.form = Node::Array;
+  set_children(node, children);
+}
+
+using Paths = std::unordered_map<const Node*, std::string>;
+
+/// Fills in the path of each node that `paths` lists.
+static void find_paths(const Node& node, std::vector<std::pair<const Node*, std::size_t>>& trail,
+                       Paths& paths) {
+  if (const auto wanted = paths.find(&node); wanted != paths.end())
+    for (const auto& [parent, index] : trail)
+      wanted->second += parent->form == Node::Object ? path_step(parent->children[index]->key())
+                                                     : path_step(index);
+  trail.emplace_back(&node, 0);
+  for (const Node* child : node.items())
+    find_paths(*child, trail, paths), ++trail.back().second;
+  trail.pop_back();
+}
+
+std::vector<std::string> Tree::explain(const std::vector<Problem>& problems) const {
+  Paths paths;
+  for (const Problem& problem : problems)
+    paths[problem.node];
+  std::vector<std::pair<const Node*, std::size_t>> trail;
+  if (root && !problems.empty())
+    find_paths(*root, trail, paths);
+
+  std::multimap<std::uint32_t, const Problem*> in_order;
+  for (const Problem& problem : problems)
+    in_order.emplace(problem.node->position, &problem);
+  std::vector<std::string> messages;
+  std::size_t line = 1, column = 1, scanned = 0;
+  for (const auto& [position, problem] : in_order) {
+    const auto& [node, cause] = *problem;
+    std::string place;
+    if (position <= source.size()) {
+      for (; scanned < position; ++scanned) {
+        const char c = source[scanned];
+        line += c == '\n';
+        column = c == '\n' ? 1 : column + ((c & 0xC0) != 0x80); // A column is one character.
+      }
+      place = join({is_typed ? "" : join({"line ", line, ", "}), "column ", column});
+    }
+    const std::string path = at_path(paths[node]);
+    if (!place.empty())
+      place += path.empty() ? ": " : ", ";
+    messages.push_back(join({place, path, cause}));
+  }
+  return messages;
+}
+
+Node& TreeBuilder::add(const Node& node) {
+  Node& added = tree.make(node);
+  added.set_key(std::exchange(key_, {}));
+  if (open_.empty())
+    tree.root = &added;
+  else
+    pending_.push_back(&added);
+  return added;
+}
+
+std::size_t TreeBuilder::open(Node::Form form, std::uint32_t position) {
+  Node node = Node::of(form, 0);
+  node.position = position;
+  open_.push_back(&add(node));
+  return pending_.size();
+}
+
+bool TreeBuilder::is_shallow() {
+  return open_.size() <= max_save_depth ||
+         refuse(open_.back()->position, {"it is nested more than ", max_save_depth, " deep"});
+}
+
+bool TreeBuilder::close(std::size_t first, bool is_whole) {
+  Node& node = *open_.back();
+  open_.pop_back();
+  tree.set_children(node, std::span(pending_).subspan(first));
+  pending_.resize(first);
+  return is_whole && (node.form != Node::Object || has_unique_keys(node));
+}
+
+bool TreeBuilder::has_unique_keys(const Node& object) {
+  // Most keys differ in length, which is the quickest to compare.
+  const auto key = [](const Node* node) { return std::pair(node->key_size, node->key()); };
+  sorted_.assign(object.items().begin(), object.items().end());
+  std::ranges::sort(sorted_, {}, key);
+  const auto twin = std::ranges::adjacent_find(sorted_, {}, key);
+  if (twin == sorted_.end())
+    return true;
+  const Node* later = twin[0]->position > twin[1]->position ? twin[0] : twin[1];
+  error_.push_back({later, join({"duplicate key ", quote(later->key())})});
+  return false;
+}
+
+bool TreeBuilder::refuse(std::uint32_t position, Pieces cause) {
+  if (!error_.empty())
+    return false;
+  // With a key, the value that should have followed it is at fault.
+  Node& node = key_.data() || open_.empty() ? add({}) : *open_.back();
+  node.position = position;
+  error_.push_back({&node, join(cause)});
+  return false;
+}
+
+Result<void> TreeBuilder::finish() const {
+  return error_.empty() ? Result<void>() : Error(tree.explain(error_).front());
+}
+
+} // namespace inlay::serial

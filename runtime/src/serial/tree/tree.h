@@ -1,0 +1,153 @@
+// A save in memory, in the one data model that all formats share.
+#ifndef INLAY_SRC_SERIAL_TREE_TREE_H
+#define INLAY_SRC_SERIAL_TREE_TREE_H
+
+#include "serial/support/message.h"
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+
+namespace inlay::serial {
+
+/// The keys that mean something to a load. docs/saving.md explains each.
+namespace keys {
+inline constexpr std::string_view id = "$id", ref = "$ref", type = "$type", value = "$value",
+                                  name = "$name", outer = "$outer", root = "$root",
+                                  objects = "$objects", version = "$version", items = "$items",
+                                  receiver = "object", function = "function";
+} // namespace keys
+
+/// The elements of an array of numbers that is stored as bytes. The values are in binary saves.
+enum class Packing : std::uint8_t { Int8, UInt8, UInt16, UInt32, Float, Double, None };
+
+constexpr std::size_t width_of(Packing packing) {
+  constexpr std::size_t widths[] = {1, 1, 2, 4, 4, 8, 0};
+  return widths[static_cast<unsigned>(packing)];
+}
+
+struct Node {
+  enum Form : std::uint8_t {
+    Null,
+    Bool,
+    Integer,
+    Float,
+    Double,
+    Decimal, ///< A number of any size, as text.
+    String,
+    Word, ///< Text without quotes, which means whatever suits the type that it is loaded as.
+    Packed,
+    Array,
+    Object,
+  };
+  static constexpr std::uint32_t nowhere = ~std::uint32_t{0};
+
+  Form form = Null;
+  bool is_negative = false;
+  Packing packing = Packing::None;
+  bool has_spare = false;           ///< `children` has room up to the next power of two.
+  std::uint32_t position = nowhere; ///< In the text that it was read from.
+  std::uint32_t size = 0;           ///< In bytes of text, or else in elements.
+  std::uint32_t key_size = 0;
+  const char* key_data = nullptr;
+  union {
+    std::uint64_t bits = 0; ///< A `bool`, the magnitude of an integer, or a float's own bits.
+    const char* data;
+    Node** children;
+  };
+
+  static Node of(Form form, std::uint64_t bits);
+  static Node of(Form form, std::string_view text);
+  static Node integer(std::int64_t value);
+  static Node packed(Packing packing, const void* data, std::size_t count);
+
+  bool is_text() const { return form == String || form == Word; }
+  /// Also for the word `null`.
+  bool is_null() const { return form == Null || (form == Word && text() == "null"); }
+  std::string_view text() const { return {data, size}; }
+  std::string_view key() const { return {key_data, key_size}; }
+  void set_key(std::string_view key) { key_data = key.data(), key_size = key.size(); }
+  /// Those of an `Array` or an `Object`.
+  std::span<Node* const> items() const {
+    return form >= Array ? std::span<Node* const>(children, size) : std::span<Node* const>();
+  }
+  /// Null unless this is an `Object` with that member.
+  Node* find(std::string_view key) const;
+  /// One element of a `Packed` array.
+  Node unpack(std::size_t index) const;
+  /// For a message: "an array", "the string 'abc'".
+  std::string describe() const;
+};
+
+/// "expected `wanted`, got" what `node` is.
+[[gnu::cold]] Error expected(std::string_view wanted, const Node& node);
+
+/// Something that is wrong with a node.
+struct Problem {
+  const Node* node;
+  std::string cause;
+};
+
+/// Owns nodes, which never move, and their text.
+class Tree {
+public:
+  Node& make(const Node& node = {}) { return *::new (allocate(sizeof(Node))) Node(node); }
+  /// A copy of `text` that ends in a NUL.
+  std::string_view keep(std::string_view text);
+  char* allocate(std::size_t size) { return static_cast<char*>(arena_.allocate(size + !size, 8)); }
+
+  void set_children(Node& parent, std::span<Node* const> children);
+  void append(Node& parent, Node& child);
+  /// Turns a `Packed` array into an `Array`, and leaves anything else.
+  void expand(Node& node);
+
+  /// For each problem, in the order of the input: its line and column, its path, and its cause.
+  std::vector<std::string> explain(const std::vector<Problem>& problems) const;
+
+  Node* root = nullptr;
+  /// The text that positions refer to.
+  std::string_view source;
+  /// A person typed it, so letter case does not count and a struct may be a list of its members.
+  bool is_typed = false;
+
+private:
+  std::pmr::monotonic_buffer_resource arena_;
+};
+
+/// Makes a tree from the top down. After an error it holds all that was read until then.
+class TreeBuilder {
+public:
+  explicit TreeBuilder(Tree& tree) : tree(tree) {}
+
+  /// Adds a node under the one that is open, with the key that was last set.
+  Node& add(const Node& node);
+  void set_key(std::string_view key) { key_ = key; }
+  /// Adds an array or an object, and calls `fill`. Refuses deep nesting and duplicate keys.
+  template <class Fill> bool nest(Node::Form form, std::uint32_t position, Fill fill) {
+    const std::size_t first = open(form, position);
+    return close(first, is_shallow() && fill());
+  }
+
+  /// Records an error in the innermost open node, unless there is one already. Returns false.
+  bool refuse(std::uint32_t position, Pieces cause);
+  /// The error, if there is one, with its place.
+  Result<void> finish() const;
+
+  Tree& tree;
+
+private:
+  std::size_t open(Node::Form form, std::uint32_t position);
+  bool is_shallow();
+  bool close(std::size_t first, bool is_whole);
+  bool has_unique_keys(const Node& object);
+
+  std::vector<Node*> pending_; ///< The children so far of each open node, one list after another.
+  std::vector<Node*> open_;
+  std::vector<const Node*> sorted_;
+  std::string_view key_;
+  std::vector<Problem> error_;
+};
+
+} // namespace inlay::serial
+
+#endif

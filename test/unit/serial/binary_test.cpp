@@ -1,0 +1,99 @@
+// The binary format: its bytes, and what damage does.
+#include "sample.h"
+#include "support.h"
+
+using namespace inlay;
+using namespace sample;
+using namespace std::string_literals;
+
+namespace bytes {
+
+struct INLAY() Pair {
+  int a = 300;
+  Team b = Team::Blue;
+};
+
+/// What samples/version1.inlay holds.
+World version_1() {
+  World world;
+  world.plain = {true,
+                 -128,
+                 INT64_MIN,
+                 UINT64_MAX,
+                 0.1F,
+                 -1e300,
+                 0.5L,
+                 -16,
+                 Team::Blue,
+                 Trait{13},
+                 "Zoë",
+                 {0xd800},
+                 std::chrono::milliseconds(1500),
+                 {1, 2, 255},
+                 {0.5, 2},
+                 {true, false},
+                 {1, std::nullopt},
+                 {"a", "b"},
+                 {{-1, "x"}, {200, ""}},
+                 {{{1, Team::Red}, -2}},
+                 {Plain()}};
+  world.either = "text";
+  const auto circle = std::make_shared<Circle>();
+  world.shapes = {circle, nullptr, circle};
+  world.selected = circle.get(), world.watched = circle;
+  world.inner["one"] = std::make_unique<World>();
+  return world;
+}
+
+TEST(Binary, TheSampleOfVersion1StillLoadsAndIsStillWritten) {
+  const Result<World> loaded = load_binary<World>(SAMPLES "/version1.inlay");
+  ASSERT_OK(loaded);
+  EXPECT_TRUE(loaded->plain == version_1().plain);
+  EXPECT_EQ(to_json(*loaded), to_json(version_1()));
+  EXPECT_TRUE(to_binary(version_1()) == contents_of(SAMPLES "/version1.inlay"));
+}
+
+TEST(Binary, ItHasTheDocumentedLayout) {
+  const std::string bytes = *to_binary(Pair());
+  EXPECT_EQ(bytes.substr(0, bytes.size() - 8), "\x89INLAY\r\n"
+                                               "\1\0\0\0"
+                                               "\x1b\0\0\0"
+                                               "\7\0\0\0\0\0\0\0"
+                                               "\x9a\0"
+                                               "\x81\x2c\x01"
+                                               "\x97\3"
+                                               "\4"
+                                               "\13bytes::Pair"
+                                               "\1a"
+                                               "\1b"
+                                               "\4Blue"
+                                               "\1"
+                                               "\0\2\1\2"s);
+}
+
+TEST(Binary, TheSchemaIsStoredOnce) {
+  EXPECT_EQ(to_binary(std::vector<Pair>(101))->size() - to_binary(std::vector<Pair>(1))->size(),
+            700U);
+}
+
+TEST(Binary, ItShowsAsJsonWithoutItsTypes) {
+  EXPECT_EQ(binary_to_json(*to_binary(version_1())), to_indented_json(version_1()));
+  EXPECT_EQ(binary_to_json(*to_binary("caf\xe9"s)), "\"caf\\\\xe9\"\n");
+}
+
+TEST(Binary, AnyDamageIsFound) {
+  const std::string good = *to_binary(version_1().plain);
+  Plain plain;
+  for (std::size_t at = 0; at < good.size(); ++at) {
+    std::string bad = good;
+    bad[at] ^= 0x10;
+    EXPECT_FALSE(from_binary(bad, plain)) << at;
+    EXPECT_ERROR(at ? "cut short" : "empty", from_binary(good.substr(0, at), plain));
+  }
+  EXPECT_TRUE(plain == Plain());
+  EXPECT_ERROR("more bytes follow", from_binary(good + '\n', plain));
+  EXPECT_ERROR("checksum", from_binary(std::string(good).replace(30, 1, "?"), plain));
+  EXPECT_ERROR("format version 2", from_binary(std::string(good).replace(8, 1, "\2"), plain));
+}
+
+} // namespace bytes

@@ -1,0 +1,133 @@
+// Layers of INI files.
+#include "support.h"
+
+using namespace inlay;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+namespace cfg {
+
+struct INLAY() Size {
+  int width = 640;
+  int height = 480;
+};
+
+class INLAY(Config = Game, Removed = vsync) Video : public Object {
+public:
+  INLAY(Config, Was = fps) int rate = 30;
+  INLAY(Config) std::string title = "Game";
+  INLAY(Config) Size size;
+  INLAY(Config) std::vector<std::string> paths { "base" };
+  int plain = 1;
+};
+class Cinema : public Video {};
+
+struct INLAY(Config = Tools) Tools {
+  INLAY(Config) bool verbose = false;
+};
+
+class Config : public testing::Test {
+protected:
+  void TearDown() override {
+    EXPECT_OK(load_config("Game", {}));
+    collect_garbage();
+  }
+  Result<void> load(std::string_view text, SkipList lenient = {}) {
+    return load_config("Game", {scratch.write("game.ini", text)}, lenient);
+  }
+
+  Scratch scratch;
+  Video& video = default_object<Video>();
+};
+
+TEST_F(Config, LaterLayersWinAndNewObjectsFollow) {
+  const auto base =
+      scratch.write("base.ini", "[cfg::Video]\nrate = 60\ntitle = Mine\npaths = a, b\n"
+                                "[cfg::Cinema]\nrate = 24\n");
+  const auto user = scratch.write("user.ini", "[CFG::video]\nTITLE = My own\nsize = height: 720\n");
+  ASSERT_OK(load_config("Game", {base, scratch.folder / "absent.ini", user}));
+  const Video* made = *new_object<Video>();
+  EXPECT_TRUE(made->rate == 60 && made->title == "My own");
+  EXPECT_TRUE(made->size.width == 640 && made->size.height == 720);
+  EXPECT_THAT(made->paths, ElementsAre("a", "b"));
+  const Cinema* cinema = *new_object<Cinema>();
+  EXPECT_TRUE(cinema->rate == 24 && cinema->title == "My own");
+}
+
+TEST_F(Config, LoadingAgainStartsFromTheConstructor) {
+  ASSERT_OK(load("[cfg::Video]\nrate = 60\npaths = a\n"));
+  ASSERT_OK(load("[cfg::Video]\ntitle = Other\n"));
+  EXPECT_TRUE(video.rate == 30 && video.title == "Other");
+  EXPECT_THAT(video.paths, ElementsAre("base"));
+}
+
+TEST_F(Config, OrdinaryVariationsLoad) {
+  ASSERT_OK(load("\xEF\xBB\xBF; note\r\n[Other]\r\nx=1\r\n\r\n [ cfg::Video ] ; mine\r\n# more\r\n"
+                 "\tfps=90 ; fast\r\nvsync = on\r\ntitle = \"a ; b\""));
+  EXPECT_TRUE(video.rate == 90 && video.title == "a ; b");
+}
+
+TEST_F(Config, AnErrorNamesTheFileAndTheKeyAndChangesNothing) {
+  EXPECT_ERROR("game.ini:3: 'rate': ", load("[cfg::Video]\ntitle = New\nrate = fast\n"));
+  EXPECT_ERROR("game.ini:2: 'plain': 'cfg::Video' has no Config property",
+               load("[cfg::Video]\nplain = 2\n"));
+  EXPECT_ERROR("game.ini:3: 'Rate': it is set twice", load("[cfg::Video]\nrate = 1\nRate = 2\n"));
+  EXPECT_ERROR("game.ini:2: expected '[Section]' or 'key = value'", load("[cfg::Video]\nrate 1\n"));
+  EXPECT_ERROR("before any [Section]", load("rate = 1\n"));
+  EXPECT_ERROR("game.ini:2: 'rate': there is no class 'Video'; write [cfg::Video]",
+               load("[Video]\nrate = 1\n"));
+  EXPECT_ERROR("no class has 'Config = Gaem'", load_config("Gaem", {}));
+  EXPECT_TRUE(video.rate == 30 && video.title == "Game");
+}
+
+TEST_F(Config, ALenientLoadListsWhatItSkipped) {
+  Skipped skipped;
+  ASSERT_OK(load("[cfg::Video]\ntitle = New\nrate = fast\n", &skipped));
+  EXPECT_TRUE(video.rate == 30 && video.title == "New");
+  EXPECT_THAT(skipped, ElementsAre(HasSubstr("game.ini:3: 'rate'")));
+}
+
+TEST_F(Config, SavingChangesOnlyWhatItMust) {
+  const auto base = scratch.write("base.ini", "[cfg::Video]\ntitle = Base\n");
+  const auto user = scratch.write("user.ini", "; Mine.\r\n[cfg::Video]\r\nRate=60 ; smooth\r\n\r\n"
+                                              "# Theirs.\r\n[Other]\r\nx = 1");
+  ASSERT_OK(load_config("Game", {base, user}));
+  video.rate = default_object<Cinema>().rate = 90;
+  default_object<Cinema>().title = "a ; b";
+  ASSERT_OK(save_config("Game", {base, user}));
+  EXPECT_EQ(contents_of(user), "; Mine.\r\n[cfg::Video]\r\nRate=90 ; smooth\r\n\r\n# Theirs.\r\n"
+                               "[Other]\r\nx = 1\r\n\r\n[cfg::Cinema]\r\ntitle = \"a ; b\"\r\n");
+  EXPECT_EQ(contents_of(base), "[cfg::Video]\ntitle = Base\n");
+}
+
+TEST_F(Config, WhatIsSavedLoadsAgain) {
+  const auto path = scratch.folder / "new.ini";
+  for (const std::string title : {"", " x ", "a\nb", "; no", "# no", "a = \"b\"", "\xff"}) {
+    ASSERT_OK(load_config("Game", {path}));
+    video.title = title, video.paths = {title};
+    ASSERT_OK(save_config("Game", {path}));
+    video.title = "lost";
+    ASSERT_OK(load_config("Game", {path}));
+    EXPECT_EQ(video.title, title);
+    EXPECT_THAT(video.paths, ElementsAre(title));
+  }
+}
+
+TEST_F(Config, OnlyChangesDoesNotDependOnConfig) {
+  ASSERT_OK(load("[cfg::Video]\nrate = 60\n"));
+  Video* made = *new_object<Video>();
+  const std::string configured = *to_json(made, {.only_changes = true});
+  made->rate = 30;
+  const std::string constructed = *to_json(made, {.only_changes = true});
+  EXPECT_THAT(configured, testing::Not(HasSubstr("title")));
+  EXPECT_EQ((*from_json<Video*>(constructed))->rate, 30);
+  ASSERT_OK(load(""));
+  EXPECT_EQ((*from_json<Video*>(configured))->rate, 60);
+}
+
+TEST_F(Config, AStructThatIsNoObject) {
+  ASSERT_OK(load_config("Tools", {scratch.write("tools.ini", "[cfg::Tools]\nverbose = yes\n")}));
+  EXPECT_TRUE(default_object<Tools>().verbose);
+}
+
+} // namespace cfg
