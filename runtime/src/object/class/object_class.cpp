@@ -53,12 +53,15 @@ Result<const Class&> class_named_by(const Class& type, const char* key) {
          scope = split_scope(scope).scope)
       scopes.push_back(scope);
   }
-  for (const std::string_view scope : scopes)
-    if (const Class* found = find_class(join({scope, "::", name})))
-      return *found;
   name.remove_prefix(name.starts_with("::") ? 2 : 0);
-  if (const Class* found = find_class(name))
-    return *found;
+  // Unreal's specifiers name a class without its first letter.
+  for (const std::string_view letter : {"", "U", "A", "F"}) {
+    for (const std::string_view scope : scopes)
+      if (const Class* found = find_class(join({scope, "::", letter, name})))
+        return *found;
+    if (const Class* found = find_class(join({letter, name})))
+      return *found;
+  }
   return fail({"the ", quoted(key), " of ", type, " names ", quoted(name),
                ", which is not a reflected class"});
 }
