@@ -4,7 +4,13 @@
 // RUN: g++ -std=c++20 -I%S/../../../runtime/include -fsyntax-only -Wall -Wextra -Werror %s
 #include <inlay/object.h>
 
-struct Mixin {};
+struct Mixin {
+  INLAY_BODY()
+};
+
+struct Blend : Mixin {
+  INLAY_BODY()
+};
 
 class Actor : public inlay::Object {
   INLAY_BODY()
@@ -22,6 +28,7 @@ class Holder : public Pawn {
   INLAY_BODY()
 };
 
+static_assert(std::is_same_v<Blend::Super, Mixin>);
 static_assert(std::is_same_v<Actor::Super, inlay::Object>);
 static_assert(std::is_same_v<Pawn::Super, Actor> && std::is_same_v<Pawn::ThisClass, Pawn>);
 static_assert(std::is_same_v<Holder<int>::Super, Pawn>);

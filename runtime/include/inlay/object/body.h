@@ -13,12 +13,14 @@
     return ::inlay::type_of<ThisClass>();                                                          \
   }                                                                                                \
   using Super [[maybe_unused]] __attribute__((inlay_body)) = void;                                 \
-  using ThisClass __attribute__((inlay_body)) = void;
+  using ThisClass __attribute__((inlay_body)) = void;                                              \
+  [[maybe_unused]] static void inlay_semicolon_may_follow() {}
 
 #else
 
 // Editors and other compilers get as near as C++ allows: `Super` is the one base that has an
-// `INLAY_BODY()`, or else `Object`, and what follows is public.
+// `INLAY_BODY()`, not counting the interfaces of an `Object`, or else `Object`. What follows is
+// public.
 namespace inlay {
 
 class Object;
@@ -39,9 +41,16 @@ template <class Tag, class Pointer> struct SelfWriter {
 };
 template <class Tag> using Self = std::remove_pointer_t<decltype(self_of(SelfReader<Tag>()))>;
 
-/// Each `INLAY_BODY()` declares `inlay_body`, after it has used the one that it inherits.
-template <class T> auto inherited_body(int) -> decltype(T::inlay_body());
-template <class T> Object* inherited_body(long);
+/// Each `INLAY_BODY()` declares a conversion to one of these, after it has looked up the one that
+/// it inherits. That is the one kind of member whose name can tell an object from its interfaces.
+struct ObjectBody {};
+struct OtherBody {};
+ObjectBody body_of(const Object*);
+OtherBody body_of(...);
+
+template <class Body, class Base> Base* declarer_of(Body (Base::*)() const);
+template <class T, class Body> auto inherited_body(int) -> decltype(declarer_of(&T::operator Body));
+template <class T, class Body> Object* inherited_body(long);
 
 } // namespace detail
 } // namespace inlay
@@ -52,9 +61,10 @@ public:                                                                         
   auto inlay_self() -> decltype(::inlay::detail::SelfWriter<InlayTag, decltype(this)>(), void()) { \
   }                                                                                                \
   using ThisClass = ::inlay::detail::Self<InlayTag>;                                               \
+  using InlayBody = decltype(::inlay::detail::body_of(static_cast<ThisClass*>(nullptr)));          \
   using Super [[maybe_unused]] =                                                                   \
-      std::remove_pointer_t<decltype(::inlay::detail::inherited_body<ThisClass>(0))>;              \
-  [[maybe_unused]] static ThisClass* inlay_body() { return nullptr; }                              \
+      std::remove_pointer_t<decltype(::inlay::detail::inherited_body<ThisClass, InlayBody>(0))>;   \
+  [[maybe_unused]] explicit operator InlayBody() const { return {}; }                              \
   [[maybe_unused]] static const ::inlay::Class& static_class() {                                   \
     return ::inlay::type_of<ThisClass>();                                                          \
   }
