@@ -48,6 +48,8 @@ void Collector::scan(Decl* decl) {
   if (auto* pattern = dyn_cast<TemplateDecl>(decl); pattern && pattern->getTemplatedDecl())
     decl = pattern->getTemplatedDecl();
   note(decl);
+  if (isa<StaticAssertDecl>(decl) && !is_instantiated_member(decl))
+    markers_.note(decl);
 
   if (auto* function = dyn_cast<FunctionDecl>(decl)) {
     for (ParmVarDecl* parameter : function->parameters())
@@ -100,6 +102,8 @@ void Collector::scan_definition(TagDecl* tag) {
   if (tag->isInvalidDecl() || (is_instantiation && !may_have_marks()))
     return;
 
+  if (!is_instantiation)
+    markers_.apply_to(tag);
   note(tag);
   for (Decl* member : tag->decls()) {
     scan(member);

@@ -2,6 +2,7 @@
 #ifndef INLAY_PLUGIN_MARK_COLLECTOR_H
 #define INLAY_PLUGIN_MARK_COLLECTOR_H
 
+#include "mark/markers.h"
 #include "mark/system_comments.h"
 
 #include <clang/AST/DeclCXX.h>
@@ -23,6 +24,7 @@ public:
   /// Scans a type, written or instantiated, that has just been completed.
   void scan_definition(clang::TagDecl* tag);
 
+  const Markers& markers() const { return markers_; }
   /// Every declaration with a mark, in templates and their instantiations too.
   llvm::ArrayRef<clang::Decl*> marked() const { return marked_; }
   /// The marked types, aliases, free functions and variables: what gets a table of its own.
@@ -39,6 +41,7 @@ private:
   bool collect_unmarked_;
   bool seen_mark_ = false;
   SystemComments comments_;
+  Markers markers_;
   std::vector<clang::Decl*> marked_;
   std::vector<clang::NamedDecl*> subjects_;
   std::vector<clang::TagDecl*> unmarked_;

@@ -3,6 +3,7 @@
 #include "diagnostics.h"
 #include "mark/expansion.h"
 #include "mark/specifier_check.h"
+#include "mark/unreal.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
@@ -14,11 +15,17 @@ namespace {
 
 /// `swift_attr` holds any string on any declaration, and means nothing to C++.
 using Carrier = SwiftAttrAttr;
+/// After this come the name of the annotation, a space and the specifiers.
 constexpr llvm::StringLiteral carrier_prefix = "inlay:";
+
+const UnrealMacro* unreal_macro_of(const Attr* attr) {
+  const auto* annotation = dyn_cast<AnnotateAttr>(attr);
+  return annotation ? find_unreal_macro(annotation->getAnnotation()) : nullptr;
+}
 
 bool is_annotation(const Attr* attr) {
   const auto* annotation = dyn_cast<AnnotateAttr>(attr);
-  return annotation && annotation->getAnnotation() == "inlay";
+  return annotation && (annotation->getAnnotation() == "inlay" || unreal_macro_of(attr));
 }
 
 bool is_carrier(const Attr* attr) {
@@ -69,6 +76,11 @@ bool adopt_marks(Decl* decl) {
   if (!decl->hasAttrs())
     return false;
   ASTContext& context = decl->getASTContext();
+  llvm::erase_if(decl->getAttrs(), [&](const Attr* attr) {
+    const UnrealMacro* macro = unreal_macro_of(attr);
+    return macro && is_idle(*macro, decl);
+  });
+
   bool written = false;
   for (Attr*& attr : decl->getAttrs()) {
     const auto* annotation = dyn_cast<AnnotateAttr>(attr);
@@ -80,10 +92,12 @@ bool adopt_marks(Decl* decl) {
     if (!attr->isInherited()) {
       written = true;
       if (literal)
-        check_specifiers(decl, literal, annotation->getLocation());
+        check_specifiers(decl, literal, unreal_macro_of(attr), annotation->getLocation());
     }
+    const StringRef text = literal ? literal->getString() : "";
     auto* carrier = Carrier::CreateImplicit(
-        context, (carrier_prefix + (literal ? literal->getString() : "")).str(), attr->getRange());
+        context, (carrier_prefix + annotation->getAnnotation() + " " + text).str(),
+        attr->getRange());
     carrier->setInherited(attr->isInherited());
     attr = carrier;
   }
@@ -129,14 +143,12 @@ Specifiers::Specifiers(const Decl* decl) {
 }
 
 void Specifiers::read(const Decl* decl) {
-  const ASTContext& context = decl->getASTContext();
-  const LexerContext lexing{context.getSourceManager(), context.getLangOpts(),
-                            context.getTargetInfo()};
   for (const Attr* attr : decl->attrs()) {
     if (!is_carrier(attr))
       continue;
-    const StringRef text = cast<Carrier>(attr)->getAttribute().drop_front(carrier_prefix.size());
-    for (Specifier& specifier : parse_specifiers(text, lexing).specifiers) {
+    const auto [annotation, text] =
+        cast<Carrier>(attr)->getAttribute().drop_front(carrier_prefix.size()).split(' ');
+    for (Specifier& specifier : parse_mark(text, find_unreal_macro(annotation), decl).specifiers) {
       // A redeclaration repeats what it inherited.
       if (!contains(specifier))
         specifiers_.push_back(std::move(specifier));

@@ -61,9 +61,7 @@ public:
         sources_(context_.getSourceManager()), target_(target_of(decl)), literal_(literal),
         attribute_(attribute) {}
 
-  void run() {
-    const ParsedSpecifiers parsed = parse_specifiers(
-        literal_->getString(), {sources_, context_.getLangOpts(), context_.getTargetInfo()});
+  void run(const ParsedSpecifiers& parsed) {
     for (const Specifier& specifier : parsed.specifiers)
       if (!specifier.is_meta)
         check(specifier);
@@ -133,8 +131,15 @@ private:
 
 } // namespace
 
-void check_specifiers(const Decl* decl, const StringLiteral* literal, SourceLocation attribute) {
-  Checker(decl, literal, attribute).run();
+void check_specifiers(const Decl* decl, const StringLiteral* literal, const UnrealMacro* macro,
+                      SourceLocation attribute) {
+  const ASTContext& context = decl->getASTContext();
+  if (macro && !(macro->targets & target_of(decl)))
+    error(context.getDiagnostics(), context.getSourceManager().getExpansionLoc(attribute),
+          "'%0' applies only to %1")
+        << macro->name << macro->targets_text;
+  else
+    Checker(decl, literal, attribute).run(parse_mark(literal->getString(), macro, decl));
 }
 
 } // namespace inlay::plugin

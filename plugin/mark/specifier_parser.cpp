@@ -18,7 +18,8 @@ constexpr unsigned max_depth = 32;
 
 class Parser {
 public:
-  Parser(StringRef text, const LexerContext& context) : text_(text), context_(context) {
+  Parser(StringRef text, const LexerContext& context, Grammar grammar)
+      : text_(text), context_(context), is_lenient_(grammar == Grammar::Unreal) {
     // Starting from the null location makes each token's location its offset.
     Lexer lexer(SourceLocation(), context.language, text_.data(), text_.data(),
                 text_.data() + text_.size());
@@ -39,10 +40,13 @@ private:
     if (!at(tok::raw_identifier))
       return fail("expected the name of a specifier");
     Specifier specifier = key();
+    const bool has_value = take(tok::equal) || (is_lenient_ && at(tok::l_paren));
     if (StringRef(specifier.key).equals_insensitive("meta"))
-      return expect(tok::equal, "expected '=' after 'meta'") &&
+      return (has_value || fail("expected '=' after 'meta'")) &&
              expect(tok::l_paren, "expected '(' after 'meta ='") && meta_list();
-    if (take(tok::equal) && !value(specifier, 0))
+    if (has_value && is_lenient_ && !at(tok::comma) && !at(tok::eof))
+      any_value(specifier);
+    else if (has_value && !value(specifier, 0))
       return false;
     result_.specifiers.push_back(std::move(specifier));
     return true;
@@ -69,16 +73,23 @@ private:
     Specifier item;
     item.is_meta = true;
     item.key = verbatim(/*stop_at_equal=*/true);
-    if (!take(tok::equal))
-      return item;
-    const unsigned start = next_;
-    if (!value(item, 0) || !(at(tok::comma) || at(tok::r_paren))) {
-      result_.error.reset();
-      next_ = start;
-      item.form = Form::String;
-      item.value = verbatim(/*stop_at_equal=*/false);
-    }
+    if (take(tok::equal))
+      any_value(item);
     return item;
+  }
+
+  /// A value, or else whatever text stands in its place.
+  void any_value(Specifier& out) {
+    const unsigned start = next_;
+    const bool fits = value(out, 0);
+    // Outside `meta`, a word after a value is the next key, and the caller misses its comma.
+    if (fits && (at(tok::comma) || at(tok::r_paren) || at(tok::eof) ||
+                 (!out.is_meta && at(tok::raw_identifier))))
+      return;
+    result_.error.reset();
+    next_ = start;
+    out.form = Form::String;
+    out.value = verbatim(/*stop_at_equal=*/!out.is_meta);
   }
 
   /// The text up to the end of the current item of a list.
@@ -201,6 +212,7 @@ private:
 
   const std::string text_; // The lexer needs a terminator.
   const LexerContext& context_;
+  bool is_lenient_;
   SmallVector<Token> tokens_;
   unsigned next_ = 0;
   ParsedSpecifiers result_;
@@ -208,8 +220,8 @@ private:
 
 } // namespace
 
-ParsedSpecifiers parse_specifiers(StringRef text, const LexerContext& context) {
-  return text.empty() ? ParsedSpecifiers() : Parser(text, context).run();
+ParsedSpecifiers parse_specifiers(StringRef text, const LexerContext& context, Grammar grammar) {
+  return text.empty() ? ParsedSpecifiers() : Parser(text, context, grammar).run();
 }
 
 } // namespace inlay::plugin

@@ -6,6 +6,8 @@
 //     item      = value | key "=" value
 //
 // Under `meta` nothing is an error: what does not fit the grammar is kept as written.
+//
+// Unreal's grammar also has `key(list)` for `key = (list)`, and keeps any odd value as written.
 #ifndef INLAY_PLUGIN_MARK_SPECIFIER_PARSER_H
 #define INLAY_PLUGIN_MARK_SPECIFIER_PARSER_H
 
@@ -57,7 +59,10 @@ struct LexerContext {
   const clang::TargetInfo& target;
 };
 
-ParsedSpecifiers parse_specifiers(llvm::StringRef text, const LexerContext& context);
+enum class Grammar : std::uint8_t { Inlay, Unreal };
+
+ParsedSpecifiers parse_specifiers(llvm::StringRef text, const LexerContext& context,
+                                  Grammar grammar);
 
 } // namespace inlay::plugin
 

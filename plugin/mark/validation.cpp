@@ -178,11 +178,17 @@ private:
 
   void validate_keys(const NamedDecl* member, const CXXRecordDecl* record) {
     const Specifiers specifiers(member);
-    for (const char* key : {"Setter", "Native"})
-      if (const Specifier* named = specifiers.find(key);
-          named && find_methods(sema_, record, named->value).empty())
+    for (const StringRef key : {"Setter", "Native"}) {
+      const Specifier* named = specifiers.find(key);
+      if (!named || !find_methods(sema_, record, named->value).empty())
+        continue;
+      if (key == "Native" && specifiers.has("BlueprintNativeEvent"))
+        fail(member, "'BlueprintNativeEvent' needs '%0' to be declared in %1")
+            << named->value << record;
+      else
         fail(member, "'%0' names '%1', which is not a member function of %2")
             << key << named->value << record;
+    }
 
     const auto* method = dyn_cast<CXXMethodDecl>(member);
     if (!method)

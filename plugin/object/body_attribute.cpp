@@ -38,8 +38,9 @@ struct BodyAttribute : ParsedAttrInfo {
     const QualType type = alias->getName() == "Super" ? super_of(record) : compat::type_of(record);
     alias->setTypeSourceInfo(sema.Context.getTrivialTypeSourceInfo(type, alias->getLocation()));
     alias->setAccess(AS_public);
-    for (NamedDecl* function : record->lookup(&sema.Context.Idents.get("static_class")))
-      function->setAccess(AS_public);
+    for (const char* name : {"static_class", "StaticClass", "StaticStruct"})
+      for (NamedDecl* function : record->lookup(&sema.Context.Idents.get(name)))
+        function->setAccess(AS_public);
     return AttributeApplied;
   }
 };
