@@ -100,6 +100,8 @@ TEST(Container, EverySequenceGrowsAndShrinks) {
     EXPECT_ERROR("do not fit in memory", sequence.resize(-1));
     EXPECT_ERROR("const", view(*property.ref(std::as_const(all))).clear());
     EXPECT_THAT(numbers_in(sequence), ElementsAre(1, 3, 4, 0));
+    EXPECT_TRUE(sequence.items(1, 2).size() == 2 && sequence.items(1, 2)[1].value.get<int>() == 4);
+    EXPECT_TRUE(sequence.items(3, 9).size() == 1 && sequence.items(9, 1).empty());
     EXPECT_OK(sequence.clear());
     EXPECT_TRUE(sequence.empty());
   }

@@ -24,6 +24,8 @@ public:
   bool empty() const { return size() == 0; }
   /// In the container's own order. They are valid as long as its references would be.
   INLAY_API Snapshot<Span<Item>> items() const;
+  /// At most `count` of them, from the position `first`. It costs as much as `at` to get there.
+  INLAY_API Snapshot<Span<Item>> items(std::size_t first, std::size_t count) const;
   /// The value at a position. In a list, set or map this takes time in proportion to it.
   INLAY_API Result<Ref> at(std::size_t position) const;
   /// The value for a key of a map, or the element of a set.

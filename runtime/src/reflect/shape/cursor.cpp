@@ -56,8 +56,8 @@ public:
     return Cursor(self, position).value();
   }
 
-  void list(const Place& self, std::span<Item> items) const final {
-    Cursor cursor(self, 0);
+  void list(const Place& self, std::size_t first, std::span<Item> items) const final {
+    Cursor cursor(self, first);
     for (Item& item : items) {
       ::new (&item) Item{.key = Ref(cursor.key()), .value = Ref(cursor.value())};
       cursor.next();

@@ -81,9 +81,9 @@ Result<void> Shape::clear(const Place& self) const {
                                                       : resize(self, 0);
 }
 
-void Shape::list(const Place& self, std::span<Item> items) const {
+void Shape::list(const Place& self, std::size_t first, std::span<Item> items) const {
   for (std::size_t position = 0; position < items.size(); ++position)
-    ::new (&items[position]) Item{.key = {}, .value = Ref(at(self, position))};
+    ::new (&items[position]) Item{.key = {}, .value = Ref(at(self, first + position))};
 }
 
 Place container_in(const Place& place) {

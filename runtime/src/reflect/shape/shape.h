@@ -27,8 +27,8 @@ public:
   virtual bool is_container() const { return false; }
   virtual std::size_t size(const Place& self) const;
   virtual Place at(const Place& self, std::size_t position) const;
-  /// Constructs each of `items`.
-  virtual void list(const Place& self, std::span<Item> items) const;
+  /// Constructs each of `items`, from the position `first`.
+  virtual void list(const Place& self, std::size_t first, std::span<Item> items) const;
   virtual Result<Place> find(const Place& self, const Place& key) const;
   virtual Result<void> add(const Place& self, const Place& value) const;
   virtual Result<void> insert(const Place& self, std::size_t position, const Place& value) const;

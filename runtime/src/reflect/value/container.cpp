@@ -19,11 +19,15 @@ Result<Container> Container::of(const Ref& object, Text path) {
 
 std::size_t Container::size() const { return shape_of(*place_.type).size(place_); }
 
-Snapshot<Span<Item>> Container::items() const {
-  const std::size_t count = size();
+Snapshot<Span<Item>> Container::items() const { return items(0, SIZE_MAX); }
+
+Snapshot<Span<Item>> Container::items(std::size_t first, std::size_t count) const {
+  const std::size_t total = size();
+  first = std::min(first, total);
+  count = std::min(count, total - first);
   auto* items = static_cast<Item*>(::operator new(sizeof(Item) * count));
   Snapshot<Span<Item>> result(items, count);
-  shape_of(*place_.type).list(place_, {items, count});
+  shape_of(*place_.type).list(place_, first, {items, count});
   return result;
 }
 
