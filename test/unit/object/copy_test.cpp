@@ -155,6 +155,7 @@ TEST_F(Copy, APropertyKnowsIfItDiffersAndCanBeReset) {
   machine.readings[0] = 1;
   machine.gear = 3;
   EXPECT_EQ(changes_of(machine), "motor wiring on_run readings gear");
+  EXPECT_EQ(default_of(machine, *type_of<Machine>().find_property("motor"))->get<Part*>(), motor);
 
   for (const inlay::Property& property : type_of<Machine>().properties())
     EXPECT_OK(reset_to_default(machine, property));
@@ -165,10 +166,20 @@ TEST_F(Copy, APropertyKnowsIfItDiffersAndCanBeReset) {
   EXPECT_EQ(inlay::default_object<Machine>().own_runs, 0);
 }
 
+TEST_F(Copy, ACloneGetsNewTargetsForWhatItOwns) {
+  Wiring wiring{.socket = make<Part>(), .next = std::make_unique<Wiring>()};
+  const inlay::Value copy = *inlay::Value::clone(wiring);
+  EXPECT_EQ(copy.as<Wiring>()->socket, wiring.socket);
+  EXPECT_TRUE(wiring.next && copy.as<Wiring>()->next && copy.as<Wiring>()->next != wiring.next);
+  EXPECT_ERROR("Key", inlay::Value::clone(make<Unique>()->key));
+}
+
 TEST_F(Copy, AnyClassHasADefaultObject) {
   Settings settings{"other"};
   const inlay::Property& name = *type_of<Settings>().find_property("name");
+  EXPECT_FALSE(find_default_object(type_of<Settings>()));
   EXPECT_EQ(differs_from_default(settings, name), true);
+  EXPECT_EQ(find_default_object(type_of<Settings>()).get<Settings>()->name, "none");
   EXPECT_OK(reset_to_default(settings, name));
   EXPECT_EQ(settings.name, inlay::default_object<Settings>().name);
   EXPECT_ERROR("not a 'copying::Settings'", reset_to_default(make<Part>(), name));

@@ -20,10 +20,15 @@ template <class T> T& default_object() {
   return *detail::require_default(type_of<T>()).template as<T>();
 }
 
+/// The default object of `type` if it has been made, or else a `Ref` to nothing.
+INLAY_API Ref find_default_object(const Class& type);
+
 /// Whether `property` has another value in `object` than in the default object of its class.
 /// Structs and containers are compared part by part. A pointer to a subobject is at its default if
 /// the default object's points to its subobject of the same name.
 INLAY_API Result<bool> differs_from_default(const Argument& object, const Property& property);
+/// A copy of that default, as it would be in `object`.
+INLAY_API Result<Value> default_of(const Argument& object, const Property& property);
 /// Sets `property` to that default.
 INLAY_API Result<void> reset_to_default(const Argument& object, const Property& property);
 

@@ -26,6 +26,9 @@ public:
 
   /// A copy of `value`, or for a temporary the value itself.
   static Result<Value> of(const Argument& value) { return value.get<Value>(); }
+  /// A copy too, but made part by part if the type has none, with a new target for each
+  /// `std::unique_ptr`.
+  INLAY_API static Result<Value> clone(const Ref& value);
   Result<Value> copy() const { return ref().get<Value>(); }
 
   explicit operator bool() const { return place_.type; }

@@ -137,6 +137,12 @@ Result<Ref> default_object(const Class& type) {
   return Ref(Place{.address = acquire(state.default_address), .type = &type});
 }
 
+Ref find_default_object(const Class& type) {
+  catch_up();
+  void* address = acquire(part<ObjectClass>(type).state.default_address);
+  return address ? Ref(Place{.address = address, .type = &type}) : Ref();
+}
+
 Result<bool> differs_from_default(const Argument& object, const Property& property) {
   return with_object(object, property, "compare with", [&](const Place& target) {
     Temporary value, holder;
@@ -144,6 +150,15 @@ Result<bool> differs_from_default(const Argument& object, const Property& proper
         .and_then([&] { return locate(property, target, holder); })
         .and_then([&](const Place& current) { return identical(current, value.place()); })
         .transform([](bool is_same) { return !is_same; });
+  });
+}
+
+Result<Value> default_of(const Argument& object, const Property& property) {
+  return with_object(object, property, "copy", [&](const Place& target) {
+    Temporary value;
+    return default_value(target, property, value).and_then([&] {
+      return Value::of(Ref(value.place()));
+    });
   });
 }
 

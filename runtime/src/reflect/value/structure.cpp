@@ -9,6 +9,8 @@
 #include "reflect/value/number.h"
 #include "reflect/value/property.h"
 
+#include <inlay/reflect/layout.h>
+
 namespace inlay::detail {
 
 using enum abi::Operation;
@@ -223,3 +225,15 @@ Result<void> clone_union_member(const Property& member, const Place& to, const P
 Result<void> clone(const Place& from, Temporary& copy) { return clone_new(from, copy, 0); }
 
 } // namespace inlay::detail
+
+inlay::Result<inlay::Value> inlay::Value::clone(const Ref& value) {
+  if (!value || value.type().can_copy() || value.place().has(detail::Place::Unaligned))
+    return of(value.as_const());
+  if (!has_known_type(value))
+    return detail::fail(
+        {"the ", value.type(), " is part of an object whose class is not reflected"});
+  detail::Temporary copy;
+  return detail::clone(detail::whole(value.place()), copy).and_then([&] {
+    return of(Ref(copy.place()));
+  });
+}
