@@ -86,6 +86,23 @@ TEST_F(Handlers, TheyAreBoundUntilTheyExpire) {
   EXPECT_FALSE(gate->ask.is_bound());
 }
 
+TEST_F(Handlers, APointerTellsWhetherItsTargetIsConst) {
+  EXPECT_TRUE(has_const_element(type_of<const Gate*>()));
+  EXPECT_FALSE(has_const_element(type_of<Gate*>()));
+  EXPECT_FALSE(has_const_element(type_of<int>()));
+}
+
+TEST_F(Handlers, AReferenceTellsWhetherItMayBeMovedFrom) {
+  int number = 0;
+  EXPECT_FALSE(inlay::Ref(number).is_expiring());
+  EXPECT_TRUE(inlay::Ref(number).moved().is_expiring());
+}
+
+TEST_F(Handlers, AClassSuggestsAPropertyOrAFunction) {
+  EXPECT_EQ(type_of<Gate>().no_such_member("tol").message(),
+            "'handled::Gate' has no marked function 'tol'; did you mean 'toll'?");
+}
+
 TEST_F(Handlers, ADirectCallWithinAnEdit) {
   Gate* gate = make<Gate>();
   const inlay::Function& widen = *type_of<Gate>().find_function("widen");

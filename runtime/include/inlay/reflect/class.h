@@ -41,6 +41,8 @@ public:
   INLAY_API List<Function> constructors() const;
   /// As `find_property`. If the name is overloaded, a call through the result chooses among them.
   INLAY_API const Function* find_function(Text name) const;
+  /// Says that it has no property or function of that name, and suggests the near one.
+  INLAY_API Error no_such_member(Text name) const;
 
   /// `meta(key)` of this class, or else of the nearest base that has it.
   INLAY_STD_RESULT std::optional<std::string_view> inherited_meta(Text key) const {

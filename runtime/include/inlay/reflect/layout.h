@@ -18,6 +18,9 @@ struct Representation {
 
 INLAY_API Representation representation_of(const Type& type);
 
+/// Whether `type.elements()[index]` is const in `type`, as the target of a `const T*` is.
+INLAY_API bool has_const_element(const Type& type, std::size_t index = 0);
+
 /// A class or one of its bases, and where it starts in a whole object of that class.
 struct Subobject {
   const Type* type;

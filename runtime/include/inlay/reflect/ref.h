@@ -71,6 +71,8 @@ public:
   /// The address of the whole object; null for a bit-field.
   void* address() const { return place_.bit_width ? nullptr : whole().address; }
   bool is_const() const { return place_.has(detail::Place::Const); }
+  /// Whether it is a temporary, or came from `moved`.
+  bool is_expiring() const { return place_.has(detail::Place::Expiring); }
 
   Ref as_const() const { return with(detail::Place::Const); }
   /// The same object, which a call or an assignment may now move from.

@@ -22,6 +22,10 @@ Representation representation_of(const Type& type) {
   return {binding.flags, binding.storage, table_of(type).extent, binding.data_size};
 }
 
+bool has_const_element(const Type& type, std::size_t index) {
+  return index < type.elements().size() && part<Contents>(type).is_const[index];
+}
+
 Snapshot<Span<Subobject>> subobjects_of(const Type& type) {
   catch_up();
   std::vector<Subobject> subobjects;

@@ -7,7 +7,8 @@
 #include "reflect/support/snapshot.h"
 #include "reflect/support/spelling.h"
 
-namespace inlay::detail {
+namespace inlay {
+namespace detail {
 
 static const Class* owner_of(const Property& property) { return property.owner(); }
 static const Class* owner_of(const Overloads& overloads) { return overloads.handle->owner(); }
@@ -79,4 +80,13 @@ Error no_such_function(const Place& object, std::string_view name) {
                why_incomplete(type)});
 }
 
-} // namespace inlay::detail
+} // namespace detail
+
+Error Class::no_such_member(Text name) const {
+  using namespace detail;
+  const bool is_like_function = Suggestion(name).among(properties()).text() !=
+                                Suggestion(name).among(properties()).among(functions()).text();
+  return (is_like_function ? no_such_function : no_such_property)({.type = this}, name);
+}
+
+} // namespace inlay
