@@ -1,0 +1,16 @@
+# libinlay-lua, as Inlay::lua.
+
+find_package(Lua 5.4 EXACT QUIET)
+if(NOT LUA_FOUND)
+  message(STATUS "inlay-lua is left out: it needs Lua 5.4 (on Debian, liblua5.4-dev)")
+  return()
+endif()
+
+inlay_add_optional_library(lua "Lua scripting for the types that Inlay reflects")
+target_include_directories(inlay_lua SYSTEM PUBLIC "${LUA_INCLUDE_DIR}")
+target_link_libraries(inlay_lua PUBLIC ${LUA_LIBRARIES})
+set_target_properties(inlay_lua PROPERTIES INLAY_PC_REQUIRES lua5.4)
+target_precompile_headers(inlay_lua PRIVATE <algorithm> <functional> <map> <unordered_map> <vector>
+  <inlay/object.h> <inlay/object/handler.h>)
+# A property access is little more than four calls into Lua.
+target_compile_options(inlay_lua PRIVATE -fno-plt)

@@ -1,0 +1,211 @@
+#include "lua/call/callee.h"
+
+#include "lua/call/direct.h"
+#include "lua/call/rank.h"
+#include "lua/value/convert.h"
+
+#include <algorithm>
+
+namespace inlay::lua {
+
+using enum Crossing::Way;
+
+static Crossing plan_crossing(Context& context, const Type& type, Passing passing) {
+  TypeInfo& info = context.info(type);
+  Crossing crossing{
+      .scalar = info.scalar, .is_changed = passing == Passing::Reference, .info = &info};
+  if (passing == Passing::RvalueReference || (crossing.is_changed && !info.has_identity()))
+    return crossing;
+  if (info.scalar != Scalar::None)
+    crossing.way = Scalar;
+  else if (info.is_std_string())
+    crossing.way = String;
+  else if (info.is_object_pointer())
+    crossing.way = ObjectPointer;
+  else if (info.has_identity() && (passing != Passing::Value || info.is_data))
+    crossing.way = Record;
+  return crossing;
+}
+
+static Crossing plan_result(Context& context, const Function& function) {
+  if (function.result_type().is<void>())
+    return {.way = Void};
+  const Crossing crossing = plan_crossing(context, function.result_type(), Passing::Value);
+  const bool is_direct = function.result_passing() == Passing::Value &&
+                         (crossing.way != Record || crossing.info->fits_userdata());
+  return is_direct ? crossing : Crossing();
+}
+
+static Overload plan(Context& context, const Function& function, const TypeInfo* owner) {
+  Overload overload{.function = &function, .has_object = !function.is_static()};
+  overload.result = plan_result(context, function);
+  bool is_direct =
+      overload.result.way != None && !function.is_rvalue_qualified() && !function.is_volatile();
+  if (overload.has_object) {
+    const std::optional<std::size_t> offset = owner->offset_of(*function.owner());
+    is_direct &= offset.has_value();
+    overload.object_offset = offset.value_or(0);
+  }
+  for (const Parameter& parameter : function.parameters()) {
+    if (parameter.direction() == Direction::Out) {
+      is_direct = false;
+      continue;
+    }
+    overload.inputs.push_back(plan_crossing(context, parameter.type(), parameter.passing()));
+    overload.least += !parameter.has_default();
+    overload.has_strings |= overload.inputs.back().way == String;
+  }
+  const std::size_t most = std::min(overload.inputs.size(), Overload::max_direct);
+  for (std::size_t count = overload.least; is_direct && count <= most; ++count)
+    overload.code[count] = direct_call(function, count);
+  return overload;
+}
+
+static const Function* look_up(const Callee& callee) {
+  if (callee.role == Callee::Role::Free)
+    return find_function(callee.name);
+  if (callee.role == Callee::Role::Broadcast)
+    return delegate_signature(callee.owner->type);
+  return callee.owner->record ? callee.owner->record->find_function(callee.name) : nullptr;
+}
+
+void Callee::refresh(Context& context) {
+  const std::uint64_t now = layout_generation();
+  if (owner)
+    context.info(owner->type);
+  const Function* found = role == Role::Constructor ? nullptr : look_up(*this);
+  overloads.clear();
+  for (const Function& function : found ? found->overloads()
+                                  : role == Role::Constructor && owner->record
+                                      ? owner->record->constructors()
+                                      : List<Function>())
+    overloads.push_back(plan(context, function, owner));
+  if (overloads.empty())
+    fail({"its module is no longer loaded"});
+  generation = now;
+}
+
+std::string Callee::describe() const {
+  if (role == Role::Constructor)
+    return join({"cannot create a ", owner->type});
+  return join({"cannot call ", quoted(name), owner ? join({" of ", owner->type}) : ""});
+}
+
+static Rank rank_overload(lua_State* state, Context& context, const Overload& overload, int top) {
+  const Function& function = *overload.function;
+  const int first = overload.has_object ? 2 : 1;
+  const auto count = static_cast<std::size_t>(top + 1 - first);
+  if (count < overload.least || count > overload.inputs.size() || function.is_rvalue_qualified())
+    return misfit;
+
+  // As in C++, it is a little worse to gain `const`.
+  const auto rank_constness = [&](int index, bool is_changed) {
+    const Handle* handle = to_handle(state, context, index);
+    if (!handle)
+      return Rank{is_changed};
+    return handle->is_const ? (is_changed ? misfit : 0) : Rank{!is_changed};
+  };
+  Rank sum = overload.has_object ? rank_constness(1, !function.is_const()) : 0;
+  for (std::size_t index = 0; index < count; ++index) {
+    const Crossing& input = overload.inputs[index];
+    const int at = first + static_cast<int>(index);
+    sum += 2 * rank(state, context, at, *input.info);
+    sum += input.info->has_identity() ? rank_constness(at, input.is_changed) : input.is_changed;
+  }
+  return sum;
+}
+
+static std::string spell(const Function& function) {
+  std::string text;
+  for (const Parameter& parameter : function.parameters())
+    (text += text.empty() ? "" : ", ") += parameter.type().name();
+  return join({"(", text, function.is_const() ? ") const" : ")"});
+}
+
+[[noreturn]] static void fail_to_choose(lua_State* state, Context& context, const Callee& callee) {
+  std::string given, offered;
+  const bool has_object = std::ranges::all_of(callee.overloads, &Overload::has_object);
+  for (int index = has_object ? 2 : 1; index <= lua_gettop(state); ++index)
+    (given += given.empty() ? "" : ", ") += describe_value(state, context, index);
+  for (const Overload& overload : callee.overloads)
+    (offered += offered.empty() ? "" : ", ") += spell(*overload.function);
+  fail({"no overload takes (", given, "); there are ", offered});
+}
+
+static const Overload& choose(lua_State* state, Context& context, const Callee& callee, int top) {
+  const Overload *best = nullptr, *rival = nullptr;
+  Rank lowest = misfit;
+  for (const Overload& overload : callee.overloads) {
+    const Rank found = rank_overload(state, context, overload, top);
+    if (found < lowest)
+      best = &overload, rival = nullptr, lowest = found;
+    // Those that a derived class hides come last, and lose a tie.
+    else if (best && found == lowest && overload.function->owner() == best->function->owner())
+      rival = &overload;
+  }
+  if (!best)
+    fail_to_choose(state, context, callee);
+  if (rival)
+    fail({"the call is ambiguous between ", spell(*best->function), " and ",
+          spell(*rival->function)});
+  return *best;
+}
+
+namespace {
+
+/// The upvalue of a callee's function. The callee is freed with the context's contents.
+struct Target {
+  Context* context;
+  Callee* callee;
+};
+
+const Target& current_target(lua_State* state) {
+  return *static_cast<Target*>(lua_touserdata(state, lua_upvalueindex(1)));
+}
+
+std::string describe_call(lua_State* state) {
+  const Target& target = current_target(state);
+  return target.context->is_open() ? target.callee->describe() : "";
+}
+
+int call(lua_State* state) {
+  const Target target = current_target(state);
+  Context& context = target.context->checked();
+  Callee& callee = *target.callee;
+  const std::uint64_t now = layout_generation();
+  if (callee.generation != now) [[unlikely]]
+    callee.refresh(context);
+
+  const int top = lua_gettop(state);
+  Handle* object = callee.owner ? to_handle(state, context, 1) : nullptr;
+  const bool is_stable = object && object->is_current(now);
+  if (object && !is_stable) [[unlikely]]
+    resolve(*object);
+  const Overload& overload =
+      callee.overloads.size() == 1 ? callee.overloads[0] : choose(state, context, callee, top);
+
+  int results = declined;
+  if (!overload.has_object)
+    results = call_direct(state, context, overload, nullptr, top, now);
+  else if (object && object->info == callee.owner && object->address &&
+           (!object->is_const || overload.function->is_const()))
+    results = is_stable ? call_direct(state, context, overload, object->address, top, now)
+                        : call_direct_on_part(state, overload, *object, top, now);
+  if (results != declined) [[likely]]
+    return results;
+  return call_general(state, context, *overload.function, overload.has_object ? 2 : 1);
+}
+
+} // namespace
+
+int function_for(lua_State* state, Context& context, Callee::Role role, TypeInfo* owner,
+                 std::string_view name) {
+  return remembered_function(state, owner ? owner->functions : context.free_functions, name, [&] {
+    context.callees.push_back(std::make_shared<Callee>(Callee{role, std::string(name), owner}));
+    const Target target{&context, context.callees.back().get()};
+    ::new (lua_newuserdatauv(state, sizeof(Target), 0)) Target(target);
+    lua_pushcclosure(state, entry<call, describe_call>, 1);
+  });
+}
+
+} // namespace inlay::lua

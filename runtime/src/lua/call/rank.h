@@ -1,0 +1,38 @@
+// How well a Lua value suits a C++ type, to choose among overloads and among a variant's types.
+#ifndef INLAY_SRC_LUA_CALL_RANK_H
+#define INLAY_SRC_LUA_CALL_RANK_H
+
+#include "lua/value/handle.h"
+
+namespace inlay::lua {
+
+/// Lower is better. Sums of ranks are ranks, so that one misfit spoils the sum.
+using Rank = std::uint64_t;
+inline constexpr Rank misfit = Rank{1} << 32;
+
+/// How deep tables may nest. It also ends one that holds itself.
+inline constexpr unsigned max_depth = 100;
+
+/// `index` is positive. A table is judged by one of its pairs.
+Rank rank(lua_State* state, Context& context, int index, const TypeInfo& type, unsigned depth = 0);
+
+struct Alternative {
+  const Type* type = nullptr;
+  Rank rank = misfit;
+};
+
+Alternative best_alternative(lua_State* state, Context& context, int index, const TypeInfo& variant,
+                             unsigned depth = 0);
+
+inline bool takes_nil(const TypeInfo& type) {
+  return type.kind == Kind::Pointer || type.kind == Kind::Optional || type.kind == Kind::Null ||
+         type.kind == Kind::Subclass || type.kind == Kind::Delegate;
+}
+
+inline bool takes_class(const TypeInfo& type) {
+  return type.kind == Kind::Subclass || type.is_class_pointer();
+}
+
+} // namespace inlay::lua
+
+#endif

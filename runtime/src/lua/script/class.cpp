@@ -1,0 +1,164 @@
+#include "lua/script/class.h"
+
+#include "lua/call/callee.h"
+#include "lua/script/blueprint.h"
+#include "lua/script/function.h"
+#include "lua/value/convert.h"
+#include "lua/view/type_object.h"
+
+#include <mutex>
+
+namespace inlay::lua {
+namespace {
+
+struct ScriptClass {
+  Blueprint blueprint;
+  const Class* type = nullptr;
+  /// Stands for the state whose code it runs.
+  Reference home;
+  std::map<std::string, Reference, std::less<>> slots;
+};
+
+/// States on several threads share these. Entries are never removed.
+[[clang::no_destroy]] std::recursive_mutex classes_mutex;
+[[clang::no_destroy]] std::map<std::string, std::unique_ptr<ScriptClass>, std::less<>> classes;
+
+ScriptClass* find_script_class(std::string_view name) {
+  const std::scoped_lock lock(classes_mutex);
+  const auto found = classes.find(name);
+  return found == classes.end() ? nullptr : found->second.get();
+}
+
+class Override : public Handler {
+public:
+  Override(const Reference& slot, const Function& event) : slot_(slot), event_(event) {}
+
+  Result<Value> call(const Call& call) override {
+    Context* context = slot_.context();
+    if (!context)
+      return call.replaced->invoke(call.arguments);
+    Result<Value> result = call_script(*context, slot_.slot(), call, &event_);
+    if (result)
+      return result;
+    report(*context, Error(join({"the override of ", event_, " in ", *call.signature.owner(),
+                                 " failed: ", result.error().what()})));
+    return Value();
+  }
+
+private:
+  const Reference& slot_;
+  const Function& event_;
+};
+
+class TypedMethod : public Handler {
+public:
+  explicit TypedMethod(const Reference& slot) : slot_(slot) {}
+
+  Result<Value> call(const Call& call) override {
+    return slot_.context() ? call_script(*slot_.context(), slot_.slot(), call)
+                           : Error("its Lua state has been closed");
+  }
+
+private:
+  const Reference& slot_;
+};
+
+void build(ScriptClass& made, std::string_view name) {
+  const Blueprint& blueprint = made.blueprint;
+  ClassBuilder builder(name, *blueprint.bases.front());
+  for (const Class* added : std::span(blueprint.bases).subspan(1))
+    builder.implement(*added);
+  for (const auto& [field_name, field] : blueprint.fields) {
+    builder.property(field_name, *field.type, field.initial ? field.initial.ref() : Ref());
+    for (const auto& [key, value] : field.specifiers)
+      builder.meta(key, value);
+  }
+  for (const auto& [method_name, method] : blueprint.methods) {
+    const Reference& slot = made.slots[method_name];
+    for (const Function* event : method.events)
+      override_event(builder, *event, std::make_unique<Override>(slot, *event));
+    if (method.events.empty())
+      add_function(builder, method_name, method.signature, std::make_unique<TypedMethod>(slot));
+  }
+  made.type = &check(builder.build());
+}
+
+/// Makes the class, or finds that it is there already. Its slots get their functions.
+const Class& define(Context& context, std::string_view name, Blueprint blueprint,
+                    std::map<std::string, Reference>& functions) {
+  const std::scoped_lock lock(classes_mutex);
+  ScriptClass* known = find_script_class(name);
+  if (!known) {
+    auto made = std::make_unique<ScriptClass>();
+    made->blueprint = std::move(blueprint);
+    build(*made, name);
+    known = classes.emplace(name, std::move(made)).first->second.get();
+  } else if (known->home.context() && known->home.context() != &context) {
+    fail({"another Lua state, which is still open, has defined it"});
+  } else if (const std::string changed = known->blueprint.difference(blueprint); !changed.empty()) {
+    fail({"it is already defined, and differs in ", changed,
+          "; only the code of a class can change"});
+  }
+  known->home = Reference(context);
+  for (auto& [function_name, slot] : known->slots)
+    slot = std::move(functions.extract(function_name).mapped());
+  return *known->type;
+}
+
+const Class& read_and_define(lua_State* state, Context& context, std::string_view name) {
+  std::map<std::string, Reference> functions;
+  Blueprint blueprint = read_blueprint(state, context, functions);
+  const Class& type = define(context, name, std::move(blueprint), functions);
+  context.info(type).script_methods = {std::make_move_iterator(functions.begin()),
+                                       std::make_move_iterator(functions.end())};
+  context.forget_members();
+  return type;
+}
+
+} // namespace
+
+bool is_script_class(const Class& type) { return find_script_class(type.name()); }
+
+int define_class(lua_State* state) {
+  Context& context = Context::of_function(state);
+  const std::string_view name = expect_string(state, context, 1);
+  const Class& type =
+      explaining([&] { return quoted(name); },
+                 [&]() -> const Class& { return read_and_define(state, context, name); });
+  return push_type(state, context, type), 1;
+}
+
+int call_replaced(lua_State* state) {
+  Context& context = Context::of_function(state);
+  const Overriding overriding = context.overriding;
+  if (!overriding.replaced)
+    fail({"no override is running"});
+  return call_general(state, context, *overriding.event, 1, overriding.replaced);
+}
+
+void set_script_method(lua_State* state, Context& context, const Class& type, std::string_view name,
+                       int index) {
+  ScriptClass* known = find_script_class(type.name());
+  if (!known || known->home.context() != &context)
+    fail({"only a class that this state has defined takes new functions"});
+  if (const auto slot = known->slots.find(name); slot != known->slots.end()) {
+    slot->second = Reference(state, context, index);
+    return;
+  }
+  if (const Function* function = type.find_function(name))
+    fail({"it is a function of ", *function->owner(),
+          "; an override of an event belongs in the table of 'inlay.class'"});
+  context.info(type).script_methods[std::string(name)] = Reference(state, context, index);
+  context.forget_members();
+}
+
+int find_script_method(Context& context, const Class& type, std::string_view name) {
+  for (const Class* base = &type; base; base = base->super()) {
+    const auto& methods = context.info(*base).script_methods;
+    if (const auto found = methods.find(name); found != methods.end())
+      return found->second.slot();
+  }
+  return LUA_NOREF;
+}
+
+} // namespace inlay::lua

@@ -1,0 +1,194 @@
+#include "lua/script/function.h"
+
+#include "lua/call/callee.h"
+#include "lua/script/class.h"
+#include "lua/value/convert.h"
+#include "lua/value/push.h"
+
+#include <alloca.h>
+#include <cstdio>
+
+namespace inlay::lua {
+namespace {
+
+/// Runs in a protected frame, whose first value is the function.
+class Invocation {
+public:
+  Invocation(lua_State* state, Context& context, const ScriptCall& call, Value& result)
+      : state_(state), context_(context), call_(call), result_(result) {}
+
+  void run() {
+    const std::size_t count = call_.arguments.size();
+    reserve_stack(state_, (3 * static_cast<int>(count)) + LUA_MINSTACK);
+    const std::span loans(static_cast<Handle**>(alloca(sizeof(Handle*) * (count + 1))), count);
+    if (call_.self)
+      push_object(state_, context_, call_.self);
+    int results = !call_.result.is<void>();
+    for (std::size_t index = 0; index < count; ++index) {
+      const Parameter* parameter = parameter_at(index);
+      const bool is_passed = !parameter || parameter->direction() != Direction::Out;
+      const bool is_by_value = parameter && parameter->passing() == Passing::Value;
+      loans[index] = is_passed
+                         ? push_argument(state_, context_, call_.arguments[index], is_by_value)
+                         : nullptr;
+      results += is_output(index);
+    }
+
+    // The originals stay, to keep the loans' memory until they have been ended.
+    const int top = lua_gettop(state_);
+    for (int index = 1; index <= top; ++index)
+      lua_pushvalue(state_, index);
+    if (!call_and_read(top, results, loans))
+      lua_error(state_);
+  }
+
+private:
+  const Parameter* parameter_at(std::size_t index) const {
+    return call_.signature ? &call_.signature->parameters()[index] : nullptr;
+  }
+
+  bool is_output(std::size_t index) const {
+    const Parameter* parameter = parameter_at(index);
+    return parameter && parameter->direction() != Direction::In &&
+           is_returned(*parameter, context_.info(parameter->type()));
+  }
+
+  bool call_and_read(int top, int results, std::span<Handle*> loans) const {
+    const struct Lender {
+      ~Lender() {
+        for (Handle* loan : loans)
+          if (loan)
+            release(*loan);
+      }
+      std::span<Handle*> loans;
+    } lender{loans};
+    Uses uses(context_);
+    for (std::size_t index = 0; index < loans.size(); ++index)
+      if (loans[index] || is_output(index))
+        uses.add(target_of(call_.arguments[index]));
+    if (!call_traced(state_, top - 1, results))
+      return false;
+    explaining([&] { return describe_result(); }, [&] { read_results(top + 1); });
+    return true;
+  }
+
+  /// The argument, or what it points to.
+  static Ref target_of(const Ref& argument) {
+    const bool is_pointer =
+        argument.type().kind() == Kind::Pointer && argument.type().ownership() == Ownership::None;
+    return is_pointer ? check(Container::of(argument)).at(0).value_or(argument) : argument;
+  }
+
+  void read_results(int at) const {
+    if (!call_.result.is<void>())
+      result_ = convert(state_, context_, at++, call_.result);
+    for (std::size_t index = 0; index < call_.arguments.size(); ++index) {
+      if (!is_output(index) || lua_isnil(state_, at++))
+        continue;
+      const Ref& argument = call_.arguments[index];
+      const bool is_pointer = parameter_at(index)->passing() != Passing::Reference;
+      if (is_pointer && check(Container::of(argument)).empty())
+        continue;
+      const Ref target = is_pointer ? target_of(argument) : argument;
+      check(target.set(convert(state_, context_, at - 1, target.type()).ref().moved()));
+    }
+  }
+
+  std::string describe_result() const {
+    lua_Debug function;
+    lua_pushvalue(state_, 1);
+    lua_getinfo(state_, ">S", &function);
+    return join({function.short_src,
+                 function.linedefined > 0 ? join({":", function.linedefined}) : "",
+                 ": bad result"});
+  }
+
+  lua_State* state_;
+  Context& context_;
+  const ScriptCall& call_;
+  Value& result_;
+};
+
+class Receiver : public Handler {
+public:
+  /// With a `method`, `function` only stands for the state.
+  explicit Receiver(Reference function, std::string_view method = {})
+      : function_(std::move(function)), method_(method) {}
+
+  bool is_expired() const override { return !function_.context(); }
+
+  Result<Value> call(const Call& call) override {
+    Context* context = function_.context();
+    if (!context)
+      return Error("its Lua state has been closed");
+    const int function = method_.empty()
+                             ? function_.slot()
+                             : find_script_method(*context, call.self->get_class(), method_);
+    Result<Value> result = function == LUA_NOREF ? call.self->get_class().no_such_member(method_)
+                                                 : call_script(*context, function, call);
+    if (!result)
+      report(*context, Error(join({"a receiver of a ", *call.signature.owner(),
+                                   " failed: ", result.error().what()})));
+    return result;
+  }
+
+private:
+  Reference function_;
+  std::string method_;
+};
+
+Connection bind_receiver(const Ref& delegate, Object* object, Reference function,
+                         std::string_view method = {}) {
+  check_result(*delegate_signature(delegate.type()));
+  return check(
+      bind_delegate(delegate, object, std::make_unique<Receiver>(std::move(function), method)));
+}
+
+} // namespace
+
+Result<Value> call_script(lua_State* state, Context& context, const ScriptCall& call) {
+  Value result;
+  const Result<void> called =
+      protect(state, [&] { Invocation(state, context, call, result).run(); }, /*arguments=*/1);
+  return called ? Result<Value>(std::move(result)) : called.error();
+}
+
+Result<Value> call_script(Context& context, int function, const Handler::Call& call,
+                          const Function* event) {
+  lua_State* state = context.main_thread();
+  if (!lua_checkstack(state, 1))
+    return Error("Lua's stack is full");
+  push_registered(state, function);
+  const Function& signature = event ? *event : call.signature;
+  const Overriding outer = std::exchange(context.overriding, {event, call.replaced});
+  Result<Value> result =
+      call_script(state, context, {call.self, call.arguments, &signature, signature.result_type()});
+  context.overriding = outer;
+  return result;
+}
+
+void report(Context& context, const Error& error) {
+  if (context.errors.is_bound())
+    context.errors.broadcast(error);
+  else
+    std::fprintf(stderr, "inlay: %s\n", error.what());
+}
+
+void check_result(const Function& signature) {
+  if (signature.result_passing() != Passing::Value)
+    fail({"a script cannot return a reference to a ", signature.result_type()});
+}
+
+Connection bind_function(lua_State* state, Context& context, int index, const Ref& delegate,
+                         Object* receiver) {
+  return bind_receiver(delegate, receiver, Reference(state, context, index));
+}
+
+Connection bind_method(Context& context, std::string_view name, const Ref& delegate,
+                       Object& receiver) {
+  if (find_script_method(context, receiver.get_class(), name) == LUA_NOREF)
+    fail(receiver.get_class().no_such_member(name));
+  return bind_receiver(delegate, &receiver, Reference(context), name);
+}
+
+} // namespace inlay::lua

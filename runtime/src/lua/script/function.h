@@ -1,0 +1,41 @@
+// Calls from C++ into a script.
+#ifndef INLAY_SRC_LUA_SCRIPT_FUNCTION_H
+#define INLAY_SRC_LUA_SCRIPT_FUNCTION_H
+
+#include "lua/state/context.h"
+
+#include <inlay/object/handler.h>
+
+namespace inlay::lua {
+
+struct ScriptCall {
+  Object* self = nullptr; ///< If there is one, it comes first.
+  Span<Ref> arguments = {};
+  /// If known, it says which arguments further results are written to.
+  const Function* signature = nullptr;
+  const Type& result;
+};
+
+/// Calls and pops the function on top of the stack. It raises no Lua error.
+Result<Value> call_script(lua_State* state, Context& context, const ScriptCall& call);
+
+/// Runs a function of the registry for a handler. `event` is what it overrides, if anything.
+Result<Value> call_script(Context& context, int function, const Handler::Call& call,
+                          const Function* event = nullptr);
+
+/// For an error that no caller can be given.
+void report(Context& context, const Error& error);
+
+/// Fails unless a script can supply the result of `signature`.
+void check_result(const Function& signature);
+
+/// Binds the function at `index`. If there is a `receiver`, that is its first argument.
+Connection bind_function(lua_State* state, Context& context, int index, const Ref& delegate,
+                         Object* receiver);
+/// Binds a method that a script has given the class of `receiver`, whatever it is by then.
+Connection bind_method(Context& context, std::string_view name, const Ref& delegate,
+                       Object& receiver);
+
+} // namespace inlay::lua
+
+#endif

@@ -1,0 +1,167 @@
+// All that this library keeps for one Lua state.
+#ifndef INLAY_SRC_LUA_STATE_CONTEXT_H
+#define INLAY_SRC_LUA_STATE_CONTEXT_H
+
+#include "lua/state/failure.h"
+#include "lua/state/type_info.h"
+
+#include <inlay/lua.h>
+
+#include <forward_list>
+#include <memory>
+#include <set>
+#include <span>
+#include <unordered_map>
+
+namespace inlay::lua {
+
+struct Callee;
+
+/// What a userdata owns. The context has it, so that it is freed even if Lua skips a finalizer.
+struct Held {
+  Root<Object> object;
+  Value value;
+  /// The temporaries of a call, or the keys of a loop.
+  std::vector<Value> values;
+  std::vector<Weak<Object>> objects;
+  Held* next_free = nullptr;
+};
+
+/// A value that a running C++ function refers to.
+struct Use {
+  const void* address;
+  const Type* type;
+};
+
+/// The override that a script is running.
+struct Overriding {
+  const Function* event = nullptr;
+  const Replaced* replaced = nullptr;
+};
+
+/// It lives in a userdata. Finalizers of scripts may still reach it while the state closes, so it
+/// is then emptied and not destroyed.
+class Context {
+public:
+  /// Makes the one of `state`.
+  static Context& create(lua_State* state, const detail::ProgramTypes& types);
+  static Context* find(lua_State* state);
+  /// That of the running C function, which has it as its first upvalue.
+  static Context& of_function(lua_State* state) {
+    return static_cast<Context*>(lua_touserdata(state, lua_upvalueindex(1)))->checked();
+  }
+
+  bool is_open() const { return main_; }
+  Context& checked() {
+    if (!is_open()) [[unlikely]]
+      fail({"the Lua state is closing"});
+    return *this;
+  }
+  /// Calls from C++ run here, since a coroutine may be suspended or dead by then.
+  lua_State* main_thread() const { return main_; }
+  /// Points to this until the state closes, and then to nothing.
+  const std::shared_ptr<Context*>& link() const { return link_; }
+  const detail::ProgramTypes& types() const { return *types_; }
+
+  TypeInfo& info(const Type& type);
+  /// For the parts of a type that is being read, whose elements may lead back to that type.
+  const TypeInfo& info_without_element(const Type& type);
+  void forget_members();
+
+  Held& hold();
+  void release(Held& held);
+
+  /// Pushes a C function that has this as its first upvalue, and then the top `upvalues` values.
+  void push_function(lua_State* state, lua_CFunction function, int upvalues = 0);
+  /// Adds such functions to the table on top.
+  void set_functions(lua_State* state, std::initializer_list<luaL_Reg> functions);
+  /// Pushes a metatable of them that scripts cannot reach.
+  void push_metatable(lua_State* state, const char* name,
+                      std::initializer_list<luaL_Reg> functions);
+  /// The reference to the one of the `methods` of `type` that has this name, or `LUA_NOREF`.
+  int find_builtin(lua_State* state, TypeInfo& type, std::span<const luaL_Reg> methods,
+                   std::string_view name);
+
+  bool is_ready = false;
+
+  // References in the registry.
+  int plain_metatable = LUA_NOREF;
+  int owner_metatable = LUA_NOREF; ///< The same, with a finalizer.
+  int type_metatable = LUA_NOREF;
+  int objects = LUA_NOREF; ///< A weak table of the handles of objects, by their addresses.
+  int names = LUA_NOREF;   ///< Keeps the strings whose addresses are in a `MemberTable`.
+
+  std::uint64_t objects_generation = never;
+  std::uint64_t scopes_generation = never;
+  std::set<std::string, std::less<>> scopes;
+  std::vector<std::shared_ptr<Callee>> callees;
+  Functions free_functions;
+  /// The number of times that scripts have reshaped a container, and for each address the last
+  /// time.
+  std::uint64_t changes = 0;
+  std::unordered_map<const void*, std::uint64_t> last_changes;
+  std::vector<Use> uses;
+  Overriding overriding;
+  /// For text on its way into Lua, which copies it before any finalizer runs.
+  std::string scratch;
+  Delegate<void(const Error&)> errors;
+
+private:
+  static int close(lua_State* state);
+
+  lua_State* main_ = nullptr;
+  std::shared_ptr<Context*> link_;
+  std::optional<detail::ProgramTypes> types_;
+  std::unordered_map<const Type*, TypeInfo> infos_;
+  std::forward_list<Held> held_;
+  Held* free_ = nullptr;
+};
+
+/// Notes the values that C++ refers to, for as long as it lives.
+class Uses {
+public:
+  explicit Uses(Context& context) : uses_(context.uses), size_(uses_.size()) {}
+  Uses(const Uses&) = delete;
+  Uses& operator=(const Uses&) = delete;
+  ~Uses() { uses_.resize(size_); }
+
+  void add(Use use) { uses_.push_back(use); }
+  void add(const Ref& value) { add(Use{value.address(), &value.type()}); }
+
+private:
+  std::vector<Use>& uses_;
+  std::size_t size_;
+};
+
+/// The function that `known` has for `name`, or else the one that `push()` pushes.
+template <class Push>
+int remembered_function(lua_State* state, Functions& known, std::string_view name, Push push) {
+  if (const auto found = known.find(name); found != known.end())
+    return found->second;
+  push();
+  const int reference = luaL_ref(state, LUA_REGISTRYINDEX);
+  known.emplace(name, reference);
+  return reference;
+}
+
+/// Returns the number of values that it pushes.
+inline int push_registered(lua_State* state, int reference) {
+  return lua_rawgeti(state, LUA_REGISTRYINDEX, reference), 1;
+}
+
+/// The string at `index`. Unlike Lua, it takes no number for one.
+inline std::optional<std::string_view> to_string(lua_State* state, int index) {
+  if (lua_type(state, index) != LUA_TSTRING)
+    return {};
+  std::size_t size = 0;
+  const char* data = lua_tolstring(state, index, &size);
+  return std::string_view(data, size);
+}
+
+inline void push_string(lua_State* state, std::string_view text) {
+  lua_pushlstring(state, text.data(), text.size());
+}
+
+} // namespace inlay::lua
+
+#endif

@@ -1,0 +1,120 @@
+#include "lua/state/failure.h"
+
+#include <exception>
+
+namespace inlay::lua {
+
+/// Outlasts the handler that fills it, as no jump may leave one.
+static thread_local std::string remembered;
+
+Piece::Piece(const Declaration& declaration) : text(quoted(declaration.name())) {}
+
+std::string quoted(std::string_view text) { return join({"'", text, "'"}); }
+
+std::string join(std::initializer_list<Piece> pieces) {
+  std::string text;
+  for (const Piece& piece : pieces)
+    text += piece.text;
+  return text;
+}
+
+void fail(std::initializer_list<Piece> pieces) { throw Failure{join(pieces)}; }
+
+void fail(const Error& error) {
+  const std::string_view text = error.what();
+  const std::size_t colon = text.starts_with("cannot ") ? text.find(": ") : std::string_view::npos;
+  fail({colon == std::string_view::npos ? text : text.substr(colon + 2)});
+}
+
+void reserve_stack(lua_State* state, int slots) {
+  if (!lua_checkstack(state, slots))
+    fail({"Lua's stack is full"});
+}
+
+static std::string describe_exception() {
+  try {
+    throw;
+  } catch (const Failure& failure) {
+    return failure.message;
+  } catch (const std::exception& exception) {
+    return join({"C++ threw an exception: ", exception.what()});
+  } catch (...) {
+    return "C++ threw an exception";
+  }
+}
+
+void remember_exception(lua_State* state, Activity* activity) {
+  const std::string doing = activity ? activity(state) : "";
+  remembered = join({doing, doing.empty() ? "" : ": ", describe_exception()});
+}
+
+std::string describe_own_call(lua_State* state) {
+  lua_Debug frame;
+  const bool has_name =
+      lua_getstack(state, 0, &frame) && lua_getinfo(state, "n", &frame) && frame.name;
+  return has_name ? join({"cannot call ", quoted(frame.name)}) : "";
+}
+
+int raise_remembered(lua_State* state) {
+  lua_settop(state, 0);
+  lua_pushlstring(state, remembered.data(), remembered.size());
+  lua_Debug frame;
+  for (int level = 1; lua_getstack(state, level, &frame); ++level) {
+    lua_getinfo(state, "Sl", &frame);
+    if (frame.currentline > 0) {
+      lua_pushfstring(state, "%s:%d: %s", frame.short_src, frame.currentline,
+                      lua_tostring(state, 1));
+      break;
+    }
+  }
+  return lua_error(state);
+}
+
+namespace {
+
+struct Protected {
+  void (*body)(void*);
+  void* closure;
+  int results;
+};
+
+int run_protected(lua_State* state) {
+  const auto& call = *static_cast<Protected*>(lua_touserdata(state, -1));
+  lua_pop(state, 1);
+  call.body(call.closure);
+  return call.results;
+}
+
+int add_traceback(lua_State* state) {
+  luaL_traceback(state, state, luaL_tolstring(state, 1, nullptr), 1);
+  return 1;
+}
+
+} // namespace
+
+Result<void> protect(lua_State* state, void (*body)(void*), void* closure, int arguments,
+                     int results) {
+  if (!lua_checkstack(state, 2))
+    return lua_pop(state, arguments), Error("Lua's stack is full");
+  Protected call{body, closure, results};
+  lua_pushcfunction(state, entry<run_protected>);
+  lua_insert(state, -1 - arguments);
+  lua_pushlightuserdata(state, &call);
+  if (lua_pcall(state, arguments + 1, results, 0) == LUA_OK)
+    return {};
+  Error error(lua_type(state, -1) == LUA_TSTRING ? lua_tostring(state, -1)
+                                                 : "a script raised an error that is no string");
+  lua_pop(state, 1);
+  return error;
+}
+
+bool call_traced(lua_State* state, int arguments, int results) {
+  const int handler = lua_gettop(state) - arguments;
+  lua_pushcfunction(state, add_traceback);
+  lua_insert(state, handler);
+  const int status = lua_pcall(state, arguments, results, handler);
+  lua_remove(state, handler);
+  return status == LUA_OK;
+}
+
+} // namespace inlay::lua

@@ -1,0 +1,136 @@
+// What a state has worked out about a type. All of it is done again when layouts change.
+#ifndef INLAY_SRC_LUA_STATE_TYPE_INFO_H
+#define INLAY_SRC_LUA_STATE_TYPE_INFO_H
+
+#include "lua/state/member_table.h"
+#include "lua/state/reference.h"
+
+#include <inlay/reflect/layout.h>
+
+#include <map>
+#include <optional>
+
+namespace inlay::lua {
+
+class Context;
+
+/// A generation that never comes.
+inline constexpr std::uint64_t never = ~std::uint64_t{0};
+
+/// References to Lua functions in the registry, by name.
+using Functions = std::map<std::string, int, std::less<>>;
+
+/// The elements of a `std::vector` or an array.
+struct Row {
+  char* first;
+  std::size_t count;
+};
+
+struct Traits {
+  Kind kind = Kind::Opaque;
+  Scalar scalar = Scalar::None;
+  abi::Storage storage = abi::Storage::Thunks;
+  /// For a string, or a pointer to or an array of characters: the size of one. Else 0.
+  std::uint8_t character_size = 0;
+  bool is_object = false;
+  /// Pointers to it are the collector's: it is an object or an interface.
+  bool is_traced = false;
+  /// It has no virtual base, so each base is at one offset even in an object of a subclass.
+  bool is_rigid = true;
+  /// Numbers and nothing else, so that its bytes can live in a userdata.
+  bool is_data = false;
+  /// It is a view, or a raw pointer that the collector does not keep valid.
+  bool is_borrowed = false;
+  /// For a pointer or a sequence.
+  bool has_const_elements = false;
+  std::size_t size = 0;
+  std::size_t extent = 0;
+  std::size_t object_offset = 0;
+  /// For an enum that takes only the values of its enumerators.
+  const Enum* names = nullptr;
+  /// Whose members it has: itself, or for an opaque class its first reflected base.
+  const Class* record = nullptr;
+  /// The last of `Type::elements()`.
+  TypeInfo* element = nullptr;
+};
+
+struct TypeInfo : Traits {
+  static constexpr std::size_t max_embedded_size = 256;
+
+  explicit TypeInfo(const Type& type) : type(type) {}
+
+  /// Works out all but `element`, unless that has been done in this generation.
+  void refresh(Context& context, std::uint64_t now);
+
+  bool is_std_string() const { return storage == abi::Storage::GnuString; }
+  bool is_raw_pointer() const { return kind == Kind::Pointer && storage == abi::Storage::Inline; }
+  /// A raw pointer that is `element->object_offset` before an `Object`.
+  bool is_object_pointer() const {
+    return is_raw_pointer() && element->is_object && element->is_rigid;
+  }
+  /// A script can only pass it on.
+  bool is_opaque_pointer() const {
+    return kind == Kind::Pointer && !element->record &&
+           (element->kind == Kind::Opaque || element->kind == Kind::Void);
+  }
+  bool is_class_pointer() const { return type.name() == "const inlay::Class*"; }
+  /// Scripts see what it holds, or nil.
+  bool is_wrapper() const {
+    return !character_size &&
+           (kind == Kind::Pointer || kind == Kind::Optional || kind == Kind::Variant);
+  }
+  bool is_container() const {
+    return !character_size && (kind == Kind::Sequence || kind == Kind::Set || kind == Kind::Map ||
+                               kind == Kind::Tuple);
+  }
+  /// Scripts see it as a userdata, and so can change it in place.
+  bool has_identity() const {
+    return is_container() || kind == Kind::Record || kind == Kind::Delegate || kind == Kind::Opaque;
+  }
+  bool is_multi() const { return representation_of(type).flags.has(abi::TypeFlag::Multi); }
+  /// Whether a new one goes into its userdata, where it needs no finalizer.
+  bool fits_userdata() const {
+    return is_data && has_identity() && size <= max_embedded_size &&
+           type.alignment() <= alignof(lua_Number);
+  }
+
+  /// Those of the value at `address`, if they lie in a row.
+  std::optional<Row> row_at(char* address) const {
+    if (kind != Kind::Sequence || !address)
+      return {};
+    if (storage == abi::Storage::Inline)
+      return Row{address, extent};
+    if (storage != abi::Storage::GnuVector || element->size == 0)
+      return {};
+    char* bounds[2];
+    std::memcpy(static_cast<void*>(bounds), address, sizeof(bounds));
+    return Row{bounds[0], static_cast<std::size_t>(bounds[1] - bounds[0]) / element->size};
+  }
+
+  /// Where `base` starts in a whole object, if there is just one.
+  std::optional<std::size_t> offset_of(const Type& base) const;
+
+  const Type& type;
+  std::uint64_t generation = never;
+  std::uint64_t refreshed = never;
+  /// Changes with the size, and with the names, types and offsets of the members.
+  std::uint64_t layout = 0;
+  std::vector<Subobject> subobjects;
+  MemberTable members;
+
+  // These last through changes of layout. Each number is a reference in the registry.
+  int type_object = LUA_NOREF;
+  Functions functions;
+  /// Those that a script has given this very class, and that only scripts know.
+  std::map<std::string, Reference, std::less<>> script_methods;
+};
+
+/// The data members that have bytes in a value of this type, hidden and inherited ones too.
+std::vector<const Property*> stored_members(const TypeInfo& info);
+
+/// Whether anything in a value of this type `is_borrowed`.
+bool holds_borrowed(Context& context, const TypeInfo& info);
+
+} // namespace inlay::lua
+
+#endif

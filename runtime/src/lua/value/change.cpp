@@ -1,0 +1,103 @@
+#include "lua/value/change.h"
+
+#include "lua/value/ownership.h"
+
+#include <exception>
+
+namespace inlay::lua {
+
+using Edit = std::function<void(const Ref&)>;
+
+static std::string spell_key(Context& context, const Ref& key) {
+  if (context.info(key.type()).character_size == 1)
+    return join({"\"", std::string_view(check(string_bytes(key))), "\""});
+  const Result<long long> number = key.get<long long>();
+  return number ? std::to_string(*number) : "?";
+}
+
+static void append_path(std::string& path, Handle& handle) {
+  const Part* part = as_part(handle);
+  if (!part || !part->parent)
+    return;
+  append_path(path, *part->parent);
+  if (part->property)
+    (path += path.empty() ? "" : ".") += part->property->name();
+  else if (part->held)
+    path += join({"[", spell_key(*part->context, part->held->value), "]"});
+  else if (!part->parent->info->is_wrapper())
+    path += join({"[", static_cast<const Element*>(part)->position, "]"});
+}
+
+std::string path_of(Handle& handle, std::string_view member) {
+  std::string path;
+  append_path(path, handle);
+  (path += path.empty() || member.empty() ? "" : ".") += member;
+  return path;
+}
+
+void prepare_to_replace(Context& context, const Ref& value) {
+  const TypeInfo& info = context.info(value.type());
+  if (info.is_data || info.character_size || value.is_const())
+    return;
+  check_not_in_use(context, value);
+  if (info.is_container() || info.is_wrapper())
+    note_reshaped(context, value);
+}
+
+static bool has_setter(const Part& part) { return part.property && part.property->setter(); }
+
+/// The outermost step to `handle` that has a setter. What a pointer points to is not part of it.
+static const Part* outermost_setter(Handle& handle) {
+  const Part* part = as_part(handle);
+  if (!part || (part->parent && part->parent->info->kind == Kind::Pointer))
+    return nullptr;
+  const Part* outer = part->parent ? outermost_setter(*part->parent) : nullptr;
+  return outer || !has_setter(*part) ? outer : part;
+}
+
+static void apply(Handle& handle, const Edit& edit) {
+  if (handle.is_read_only || !outermost_setter(handle))
+    return edit(resolve(handle));
+  const Part& part = *as_part(handle);
+  const auto edit_owner = [&](const Ref& owner) {
+    if (!has_setter(part))
+      return edit(take_step(part, owner));
+    Value copy = check(part.property->get<Value>(owner));
+    edit(copy);
+    if (!returns_copy(*part.property))
+      check_not_in_use(*handle.context, take_step(part, owner));
+    check(part.property->set(owner, copy.ref().moved()));
+  };
+  part.parent ? apply(*part.parent, edit_owner) : edit_owner(Ref());
+}
+
+/// Runs `work` between the hooks of `object`, also if it fails.
+template <class Work> static void announce(Object& object, Text path, Work work) {
+  std::exception_ptr failure;
+  edit(object, path, [&] {
+    try {
+      work();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  });
+  if (failure)
+    std::rethrow_exception(failure);
+}
+
+void change(Handle& handle, std::string_view member, const Edit& edit) {
+  update(handle);
+  const Part* setter = outermost_setter(handle);
+  if (handle.is_const && (!setter || handle.is_read_only))
+    fail({"it is const"});
+  // `Property::set` tells the object itself, when it is that object's own property.
+  const Handle* owner = setter ? setter->parent : &handle;
+  if (handle.root->origin == Origin::Object && owner != handle.root)
+    announce(*handle.root->held->object, path_of(handle, member), [&] { apply(handle, edit); });
+  else
+    apply(handle, edit);
+  if (setter)
+    attach(handle);
+}
+
+} // namespace inlay::lua

@@ -1,0 +1,29 @@
+// Changes a value as `inlay::set` would: through the setters on the way, and between the hooks of
+// the object that it is in.
+#ifndef INLAY_SRC_LUA_VALUE_CHANGE_H
+#define INLAY_SRC_LUA_VALUE_CHANGE_H
+
+#include "lua/value/handle.h"
+
+#include <functional>
+
+namespace inlay::lua {
+
+/// Gives `edit` the value of `handle`, or a copy that then goes to a setter. `member` is the
+/// property that is to change, if just one is. `edit` must not make Lua allocate.
+void change(Handle& handle, std::string_view member, const std::function<void(const Ref&)>& edit);
+
+/// Ends the references to the elements of a container that has gained, lost or moved some.
+inline void note_reshaped(Context& context, const Ref& container) {
+  context.last_changes[container.address()] = ++context.changes;
+}
+
+/// Before `value` is overwritten or reshaped.
+void prepare_to_replace(Context& context, const Ref& value);
+
+/// The path of `member` in `handle` from its root.
+std::string path_of(Handle& handle, std::string_view member);
+
+} // namespace inlay::lua
+
+#endif

@@ -1,0 +1,287 @@
+#include "lua/value/convert.h"
+
+#include "lua/call/rank.h"
+#include "lua/script/function.h"
+#include "lua/value/ownership.h"
+#include "lua/value/text.h"
+#include "lua/view/type_object.h"
+
+#include <algorithm>
+
+namespace inlay::lua {
+
+std::string describe_value(lua_State* state, Context& context, int index) {
+  if (const Handle* handle = to_handle(state, context, index); handle && handle->info)
+    return join({handle->is_const ? "a const " : "a ", handle->info->type});
+  if (const Type* type = to_type(state, context, index))
+    return join({"the type ", *type});
+  if (lua_isnoneornil(state, index))
+    return lua_isnone(state, index) ? "nothing" : "nil";
+  return join({"a ", luaL_typename(state, index)});
+}
+
+void fail_expecting(lua_State* state, Context& context, int index, const Piece& wanted) {
+  fail({"expected ", wanted, ", got ", describe_value(state, context, index)});
+}
+
+/// Calls `visit(key, value)` with the indices of each pair of a table.
+template <class Visit> static void for_each_pair(lua_State* state, int table, Visit visit) {
+  for (lua_pushnil(state); lua_next(state, table); lua_pop(state, 1))
+    visit(lua_gettop(state) - 1, lua_gettop(state));
+}
+
+namespace {
+
+class Converter {
+public:
+  Converter(lua_State* state, Context& context, int index, const Type& type, Term term,
+            unsigned depth)
+      : state_(state), context_(context), index_(lua_absindex(state, index)),
+        to_(context.info(type)), term_(term), depth_(depth) {}
+
+  Value run() {
+    reserve_stack(state_, 4);
+    Handle* handle = to_handle(state_, context_, index_);
+    if (handle && resolve(*handle).type() == to_.type)
+      return copy_of(*handle);
+    if (lua_isnoneornil(state_, index_) && takes_nil(to_))
+      return check(to_.type.create());
+    if (const Type* type = to_type(state_, context_, index_); type && takes_class(to_))
+      return from_class(*type);
+    if (to_.is_wrapper())
+      return to_.kind == Kind::Pointer ? make_pointer(handle) : wrap();
+    if (handle)
+      return from_other_handle(*handle);
+    return from_lua();
+  }
+
+private:
+  [[noreturn]] void refuse() const { fail_expecting(state_, context_, index_, to_.type); }
+
+  Value part(int index, const Type& type) const {
+    if (depth_ == max_depth)
+      fail({"the tables are nested too deeply"});
+    return Converter(state_, context_, index, type, Term::Lasting, depth_ + 1).run();
+  }
+
+  /// A script's own value is moved if that is the only way.
+  Value copy_of(Handle& handle) const {
+    const Ref value = resolve(handle);
+    const bool moves = handle.origin == Origin::Owned && !value.type().can_copy();
+    if (moves)
+      check_not_in_use(context_, value);
+    return check(to_.type.create(moves ? value.moved() : value));
+  }
+
+  Value from_other_handle(Handle& handle) const {
+    if (handle.info->type.is_a(to_.type))
+      fail({"making a ", to_.type, " from a ", handle.info->type, " would slice it"});
+    if (to_.kind == Kind::Record || to_.kind == Kind::Opaque)
+      refuse();
+    return check(to_.type.create(resolve(handle)));
+  }
+
+  Value from_class(const Type& type) const {
+    if (!type.as_class() || (to_.kind == Kind::Subclass && !type.is_a(to_.element->type)))
+      refuse();
+    Value value = check(to_.type.create());
+    *static_cast<const Class**>(value.ref().address()) = type.as_class();
+    return value;
+  }
+
+  Value wrap() const {
+    const Type* held = &to_.element->type;
+    if (to_.kind == Kind::Variant && !(held = best_alternative(state_, context_, index_, to_).type))
+      refuse();
+    return check(to_.type.create(part(index_, *held).ref().moved()));
+  }
+
+  Value make_pointer(Handle* handle) const {
+    if (handle && handle->info->kind == Kind::Pointer) // It points to what has no tables.
+      return copy_of(*handle);
+    if (handle && !handle->info->type.is_a(to_.element->type))
+      refuse();
+    const Ownership ownership = to_.type.ownership();
+    if (Handle* pointer = handle ? pointer_to(*handle) : nullptr;
+        pointer && pointer->origin == Origin::Owned && ownership != Ownership::None) {
+      const Ownership source = pointer->info->type.ownership();
+      if (source == ownership || (source == Ownership::Shared && ownership == Ownership::Weak))
+        return copy_of(*pointer);
+    }
+    if (ownership == Ownership::Unique || ownership == Ownership::Shared)
+      return make_target(handle);
+    if (!handle)
+      refuse();
+    return point_to(*handle);
+  }
+
+  /// An owning pointer to a new value.
+  Value make_target(const Handle* handle) const {
+    const Type& type = handle ? handle->info->type : to_.element->type;
+    Value target = part(index_, type);
+    Value pointer = check(to_.type.create());
+    const Ref fresh = check(check(Container::of(pointer)).emplace(&type));
+    check(Ref(fresh.address(), type).set(target.ref().moved()));
+    return pointer;
+  }
+
+  Value point_to(Handle& handle) const {
+    const bool lasts = handle.origin == Origin::Object ||
+                       (handle.origin == Origin::Lent && static_cast<Lent&>(handle).is_lasting);
+    if (!lasts && term_ != Term::Call)
+      fail({"the ", to_.type, " could outlive its target, which is not an object"});
+    if (handle.is_const && !to_.has_const_elements)
+      refuse();
+    Value pointer = check(to_.type.create());
+    check(point_at(pointer, resolve(handle)));
+    return pointer;
+  }
+
+  Value from_lua() const {
+    const int type = lua_type(state_, index_);
+    if (type == LUA_TBOOLEAN && to_.kind == Kind::Bool)
+      return check(to_.type.create(lua_toboolean(state_, index_) != 0));
+    if (type == LUA_TNUMBER && to_.kind >= Kind::Integer && to_.kind <= Kind::Enum)
+      return from_number();
+    if (type == LUA_TSTRING)
+      return from_string(*to_string(state_, index_));
+    if (type == LUA_TTABLE && (to_.kind == Kind::Record || to_.is_container()))
+      return from_table();
+    if (type != LUA_TFUNCTION || to_.kind != Kind::Delegate)
+      refuse();
+    Value delegate = check(to_.type.create());
+    bind_function(state_, context_, index_, delegate, nullptr);
+    return delegate;
+  }
+
+  Value from_number() const {
+    int is_whole = 0;
+    const lua_Integer whole = lua_tointegerx(state_, index_, &is_whole);
+    return check(is_whole && to_.kind != Kind::Float
+                     ? to_.type.create(whole)
+                     : to_.type.create(lua_tonumber(state_, index_)));
+  }
+
+  Value from_string(std::string_view text) const {
+    if (to_.character_size && to_.is_borrowed && term_ != Term::Call)
+      fail({"the ", to_.type, " could outlive the string"});
+    if (to_.character_size)
+      return make_text(to_, text);
+    if (!to_.type.as_enum() && to_.kind != Kind::Subclass)
+      refuse();
+    return check(to_.type.create(text.data()));
+  }
+
+  Value from_table() const {
+    Value value = check(to_.type.create());
+    if (to_.kind == Kind::Record)
+      Fields(state_, context_, index_, *to_.record, depth_ + 1).assign_to(value);
+    else if (to_.kind == Kind::Map)
+      fill_map(check(Container::of(value)));
+    else
+      fill_list(check(Container::of(value)));
+    return value;
+  }
+
+  void fill_map(const Container& map) const {
+    for_each_pair(state_, index_, [&](int key_at, int value_at) {
+      Value key =
+          explaining([] { return "a key"; }, [&] { return part(key_at, to_.type.elements()[0]); });
+      check(map.put(key.ref().moved(), part(value_at, to_.element->type).ref().moved()));
+    });
+  }
+
+  void fill_list(const Container& list) const {
+    const std::size_t count = lua_rawlen(state_, index_);
+    std::size_t keys = 0;
+    for_each_pair(state_, index_, [&](int, int) { ++keys; });
+    if (keys != count)
+      fail({"a table for a ", to_.type, " must be a list, with no gaps and no other keys"});
+    const bool is_fixed = to_.kind == Kind::Tuple || to_.storage == abi::Storage::Inline;
+    if (is_fixed && count != list.size())
+      fail({"a ", to_.type, " has ", list.size(), " elements, not ", count});
+
+    for (std::size_t position = 0; position < count; ++position) {
+      const Type& type = to_.type.elements()[to_.kind == Kind::Tuple ? position : 0];
+      lua_rawgeti(state_, index_, static_cast<lua_Integer>(position + 1));
+      Value element = explaining([&] { return join({"element ", position + 1}); },
+                                 [&] { return part(-1, type); });
+      lua_pop(state_, 1);
+      check(is_fixed ? check(list.at(position)).set(element.ref().moved())
+                     : list.add(element.ref().moved()));
+    }
+  }
+
+  lua_State* state_;
+  Context& context_;
+  int index_;
+  const TypeInfo& to_;
+  Term term_;
+  unsigned depth_;
+};
+
+} // namespace
+
+Value convert(lua_State* state, Context& context, int index, const Type& type, Term term) {
+  return Converter(state, context, index, type, term, 0).run();
+}
+
+Value convert_for(lua_State* state, Context& context, int index, const Property& property,
+                  unsigned depth) {
+  if (depth >= max_depth)
+    fail({"the tables are nested too deeply"});
+  if (property.type() == context.types().object_pointer && !lua_isnil(state, index)) {
+    const Class* wanted = find_class(property.meta(object_class_key).value_or(""));
+    Handle* handle = to_handle(state, context, index);
+    if (wanted && !(handle && resolve(*handle).type().is_a(*wanted)))
+      fail_expecting(state, context, index, *wanted);
+  }
+  return Converter(state, context, index, property.type(), Term::Lasting, depth).run();
+}
+
+static const Property& stored_property_at(const Class& type, lua_Integer position) {
+  lua_Integer count = 0;
+  for (const Property& property : type.properties())
+    if (property.is_stored() && ++count == position)
+      return property;
+  fail({type, " has ", count, " data members, so there is none at ", position});
+}
+
+Fields::Fields(lua_State* state, Context& context, int table, const Class& type, unsigned depth) {
+  reserve_stack(state, 2);
+  for_each_pair(state, table, [&](int key, int value) {
+    const std::optional<std::string_view> name = to_string(state, key);
+    if (!name && !lua_isinteger(state, key))
+      fail_expecting(state, context, key, "the name of a property");
+    const Property* property =
+        name ? type.find_property(*name) : &stored_property_at(type, lua_tointeger(state, key));
+    if (!property || property->is_static())
+      fail(property ? Error(join({*property, " is static"})) : type.no_such_member(*name));
+    values_.emplace_back(
+        property, explaining([&] { return Piece(*property); },
+                             [&] { return convert_for(state, context, value, *property, depth); }));
+  });
+  // Setters run in an order that does not depend on Lua's hashing.
+  auto next = values_.begin();
+  for (const Property& property : type.properties())
+    next = std::partition(next, values_.end(),
+                          [&](const auto& field) { return field.first == &property; });
+}
+
+Fields::Fields(lua_State* state, Context& context, const Class& type, int first, int count) {
+  for (int position = 0; position < count; ++position) {
+    const Property& property = stored_property_at(type, position + 1);
+    values_.emplace_back(
+        &property,
+        explaining([&] { return Piece(property); },
+                   [&] { return convert_for(state, context, first + position, property); }));
+  }
+}
+
+void Fields::assign_to(const Ref& object) {
+  for (auto& field : values_)
+    explaining([&] { return Piece(*field.first); },
+               [&] { store(*field.first, object, field.second); });
+}
+
+} // namespace inlay::lua

@@ -1,0 +1,155 @@
+// The userdata through which a script sees a C++ value.
+//
+// A handle never trusts an address that could go stale. A root knows whether its value is alive,
+// and any other handle is a step from its parent, which is taken again at each use. Only members
+// that are stored within a root keep their address, and only until layouts change.
+#ifndef INLAY_SRC_LUA_VALUE_HANDLE_H
+#define INLAY_SRC_LUA_VALUE_HANDLE_H
+
+#include "lua/state/context.h"
+
+namespace inlay::lua {
+
+enum class Origin : std::uint8_t {
+  Gone,     ///< A root whose loan has ended, or that has been finalized.
+  Object,   ///< `held->object`
+  Owned,    ///< `held->value`
+  Embedded, ///< The bytes that follow the handle.
+  Lent,     ///< A value of C++'s.
+  Member,   ///< A property. If its getter returns a value, `held->value` is that.
+  Element,  ///< What a container or a wrapper holds. In a map, `held->value` is its key.
+};
+
+struct Handle {
+  /// Whether `info`, `address` and `is_const` are right without a `resolve`.
+  bool is_current(std::uint64_t now) const {
+    return generation == now && (root->origin == Origin::Object ? bool(root->held->object)
+                                                                : root->origin != Origin::Gone);
+  }
+
+  Context* context; ///< Also tells a handle from any other userdata.
+  Handle* root;
+  Origin origin;
+  bool is_read_only = false; ///< Even if its value is not const.
+  bool is_const = false;
+  Held* held = nullptr;
+  TypeInfo* info = nullptr;
+  /// Null unless it is an aligned, whole object of exactly that type.
+  char* address = nullptr;
+  std::uint64_t generation = never;
+};
+
+struct Embedded : Handle {
+  std::uint64_t layout = 0;
+};
+
+struct Lent : Handle {
+  Ref value;
+  std::uint64_t layout = 0;
+  bool is_lasting = false; ///< The loan never ends.
+  bool is_static = false;  ///< Except with the module that it lies in.
+};
+
+struct Part : Handle {
+  Handle* parent = nullptr; ///< Null for a static property.
+  const Property* property = nullptr;
+};
+
+struct Element : Part {
+  std::size_t position = 0;
+  // How things were when it was made. If they differ, the position may mean another element.
+  std::size_t count = 0;
+  const void* seen = nullptr;
+  std::uint64_t changes = 0;
+};
+
+/// Null if the value at `index` is anything else.
+inline Handle* to_handle(lua_State* state, const Context& context, int index) {
+  auto* handle = static_cast<Handle*>(lua_touserdata(state, index));
+  return handle && lua_rawlen(state, index) >= sizeof(Handle) && handle->context == &context
+             ? handle
+             : nullptr;
+}
+
+/// Pushes a handle that refers to nothing yet. `owns` gives it a `Held`.
+template <class Derived>
+Derived& push_handle(lua_State* state, Context& context, Origin origin, bool owns = false,
+                     std::size_t extra = 0) {
+  void* memory =
+      lua_newuserdatauv(state, sizeof(Derived) + extra, std::is_base_of_v<Part, Derived> ? 1 : 0);
+  auto& handle = *::new (memory) Derived;
+  handle.context = &context, handle.root = &handle, handle.origin = origin;
+  lua_rawgeti(state, LUA_REGISTRYINDEX, owns ? context.owner_metatable : context.plain_metatable);
+  lua_setmetatable(state, -2);
+  if (owns)
+    handle.held = &context.hold();
+  return handle;
+}
+
+/// Its value is for the caller to fill in.
+inline Handle& push_owner(lua_State* state, Context& context) {
+  return push_handle<Handle>(state, context, Origin::Owned, /*owns=*/true);
+}
+
+/// A handle that keeps `parent` alive, which is at the positive index `at`.
+template <class Derived>
+Derived& push_part(lua_State* state, Handle& parent, int at, bool owns = false) {
+  const Origin origin = std::is_same_v<Derived, Element> ? Origin::Element : Origin::Member;
+  auto& part = push_handle<Derived>(state, *parent.context, origin, owns);
+  part.parent = &parent, part.root = parent.root;
+  lua_pushvalue(state, at);
+  lua_setiuservalue(state, -2, 1);
+  return part;
+}
+
+/// The first `resolve` notes which element is at that position.
+inline Element& push_at(lua_State* state, Handle& parent, int at, std::size_t position) {
+  Element& element = push_part<Element>(state, parent, at);
+  return element.position = position, element;
+}
+
+/// Pushes room for a value that `fits_userdata`. The caller constructs it at the handle's address.
+inline Handle& push_embedded(lua_State* state, Context& context, TypeInfo& info) {
+  const std::uint64_t layout = info.layout, generation = info.generation;
+  auto& handle = push_handle<Embedded>(state, context, Origin::Embedded, false, info.size);
+  handle.info = &info, handle.address = reinterpret_cast<char*>(&handle + 1);
+  handle.layout = layout, handle.generation = generation;
+  return handle;
+}
+
+Lent& push_lent(lua_State* state, Context& context, const Ref& value);
+/// Pushes the one handle of `object`; nil if that is null or destroyed.
+void push_object(lua_State* state, Context& context, Object* object);
+
+/// Lets go of what it owns. After that, it and its parts are errors to use.
+void release(Handle& handle);
+
+/// Finds the value, or fails and says why it has gone. This brings the handle up to date.
+Ref resolve(Handle& handle);
+/// Refers to nothing if the value has gone, or if there is no handle.
+Ref try_resolve(Handle* handle);
+/// As `resolve`, for a part that a setter has just replaced: it is whatever is there now.
+Ref attach(Handle& handle);
+/// What the step of `part` leads to from `owner`, which need not be its parent.
+Ref take_step(const Part& part, const Ref& owner);
+
+/// Brings `handle` up to date, which mostly takes no work.
+inline void update(Handle& handle) {
+  if (!handle.is_current(layout_generation())) [[unlikely]]
+    resolve(handle);
+}
+
+inline Part* as_part(Handle& handle) {
+  return handle.origin >= Origin::Member ? static_cast<Part*>(&handle) : nullptr;
+}
+
+inline bool returns_copy(const Property& property) {
+  return property.getter() && property.getter()->result_passing() == Passing::Value;
+}
+
+/// Null unless `value` is an object or a base of one.
+Object* object_in(Context& context, const Ref& value);
+
+} // namespace inlay::lua
+
+#endif

@@ -1,0 +1,151 @@
+#include "lua/value/ownership.h"
+
+#include <algorithm>
+#include <link.h>
+
+namespace inlay::lua {
+
+static bool lies_in(std::uintptr_t address, std::uintptr_t start, std::size_t size) {
+  return address - start < size;
+}
+
+static bool lies_in(const void* address, const void* start, std::size_t size) {
+  return lies_in(reinterpret_cast<std::uintptr_t>(address), reinterpret_cast<std::uintptr_t>(start),
+                 size);
+}
+
+namespace {
+
+class Search {
+public:
+  Search(Context& context, Use target) : context_(context), target_(target) {}
+
+  bool in(const Ref& value) {
+    const TypeInfo& info = context_.info(value.type());
+    auto* address = static_cast<char*>(value.address());
+    if (target_.type ? address == target_.address && info.type.is_a(*target_.type)
+                     : is_target_within(info, address))
+      return true;
+    if (route.length == route.buffer.size() || (route.length != 0 && info.is_object) ||
+        (info.is_data && !lies_in(target_.address, address, info.size)))
+      return false;
+    if (info.record)
+      return in_members(info, value);
+    if (const std::optional<Row> row = info.row_at(address))
+      return in_row(*row, *info.element);
+    if (info.kind == Kind::Pointer && !owns_target(info, value))
+      return false;
+    return (info.is_container() || info.is_wrapper()) && in_items(value);
+  }
+
+  Route route;
+
+private:
+  static_assert(std::is_trivially_destructible_v<Route>);
+
+  bool is_target_within(const TypeInfo& info, char* address) const {
+    if (info.kind != Kind::String || info.is_borrowed)
+      return lies_in(target_.address, address, info.size);
+    const Text bytes = check(string_bytes(Ref(static_cast<void*>(address), info.type)));
+    return lies_in(target_.address, bytes.data(), bytes.size() + 1);
+  }
+
+  bool through(Route::Step step, const Ref& value) {
+    route.buffer[route.length++] = step;
+    return in(value) || (--route.length, false);
+  }
+
+  bool in_members(const TypeInfo& info, const Ref& value) {
+    return std::ranges::any_of(stored_members(info), [&](const Property* member) {
+      if (member->is_reference() || member->getter() || member->bit_width())
+        return false;
+      const Result<Ref> part = member->ref(value);
+      return part && through({member, 0}, *part);
+    });
+  }
+
+  bool in_row(Row row, const TypeInfo& element) {
+    const auto at = [&](std::size_t position) {
+      return through({nullptr, position},
+                     Ref(static_cast<void*>(row.first + (position * element.size)), element.type));
+    };
+    if (lies_in(target_.address, row.first, row.count * element.size))
+      return at((static_cast<const char*>(target_.address) - row.first) / element.size);
+    for (std::size_t position = 0; !element.is_data && position < row.count; ++position)
+      if (at(position))
+        return true;
+    return false;
+  }
+
+  bool owns_target(const TypeInfo& info, const Ref& pointer) {
+    const Ownership ownership = info.type.ownership();
+    return ownership == Ownership::Unique ||
+           (ownership == Ownership::Shared && shared_.insert(owner_key(pointer)).second);
+  }
+
+  bool in_items(const Ref& value) {
+    const Result<Container> container = Container::of(value);
+    if (!container)
+      return false;
+    std::size_t position = 0;
+    return std::ranges::any_of(container->items(), [&](const Item& item) {
+      return through({nullptr, position++}, item.value);
+    });
+  }
+
+  Context& context_;
+  Use target_; ///< Without a type, it stands for whatever has that byte.
+  std::set<const void*> shared_;
+};
+
+} // namespace
+
+std::optional<Route> find_route(Context& context, const Ref& owner, Use target) {
+  Search search(context, target);
+  return search.in(owner) ? std::optional(search.route) : std::nullopt;
+}
+
+bool is_in_module(const void* address) {
+  const auto contains = [](dl_phdr_info* module, std::size_t, void* wanted) -> int {
+    return std::ranges::any_of(
+        std::span(module->dlpi_phdr, module->dlpi_phnum), [&](const ElfW(Phdr) & segment) {
+          return segment.p_type == PT_LOAD &&
+                 lies_in(reinterpret_cast<std::uintptr_t>(wanted),
+                         module->dlpi_addr + segment.p_vaddr, segment.p_memsz);
+        });
+  };
+  return dl_iterate_phdr(contains, const_cast<void*>(address)) != 0;
+}
+
+/// The copy that `handle` is part of; null if it is part of a value of C++'s.
+static Handle* enclosing_copy(Handle& handle) {
+  const Part* part = as_part(handle);
+  if (!part)
+    return handle.origin == Origin::Owned ? &handle : nullptr;
+  if (part->property && returns_copy(*part->property))
+    return handle.info->is_borrowed ? nullptr : &handle;
+  // Only C++ can have made the target of these, and it may well be in use there.
+  if (!part->parent || (part->parent->info->kind == Kind::Pointer &&
+                        part->parent->info->type.ownership() != Ownership::Unique))
+    return nullptr;
+  return enclosing_copy(*part->parent);
+}
+
+void check_borrowed(Handle& holder, const void* target) {
+  const Handle* copy = enclosing_copy(holder);
+  if (!copy || !target || is_lasting(holder.info->element->type) || is_in_module(target) ||
+      find_route(*holder.context, copy->held->value.ref(), {target, nullptr}))
+    return;
+  fail({"the ", holder.info->type,
+        " is part of a copy, so nothing says that its target is still alive"});
+}
+
+void check_not_in_use(Context& context, const Ref& value) {
+  for (const Use& use : context.uses) {
+    const std::optional<Route> route = find_route(context, value, use);
+    if (route && std::ranges::count(route->steps(), nullptr, &Route::Step::property) != 0)
+      fail({"a running C++ function refers to a ", *use.type, " in it"});
+  }
+}
+
+} // namespace inlay::lua

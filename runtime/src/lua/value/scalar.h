@@ -1,0 +1,103 @@
+// The numbers, enums and bools that go between Lua's stack and memory in a few instructions.
+#ifndef INLAY_SRC_LUA_VALUE_SCALAR_H
+#define INLAY_SRC_LUA_VALUE_SCALAR_H
+
+#include <inlay/inlay.h>
+
+#include <lua.hpp>
+
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+namespace inlay::lua {
+
+/// The integers are in the order in which an overloaded call prefers them.
+enum class Scalar : std::uint8_t { None, I32, I64, U32, U64, I16, U16, I8, U8, F64, F32, Bool };
+
+/// Gives `visit(T())` for the type `T` of `scalar`; false if that is `None`.
+template <class Visit> [[gnu::always_inline]] inline bool with_type(Scalar scalar, Visit visit) {
+  // NOLINTBEGIN(bugprone-branch-clone): each has another type.
+  switch (scalar) {
+  case Scalar::I32:
+    return visit(std::int32_t());
+  case Scalar::I64:
+    return visit(std::int64_t());
+  case Scalar::U32:
+    return visit(std::uint32_t());
+  case Scalar::U64:
+    return visit(std::uint64_t());
+  case Scalar::I16:
+    return visit(std::int16_t());
+  case Scalar::U16:
+    return visit(std::uint16_t());
+  case Scalar::I8:
+    return visit(std::int8_t());
+  case Scalar::U8:
+    return visit(std::uint8_t());
+  case Scalar::F64:
+    return visit(double());
+  case Scalar::F32:
+    return visit(float());
+  case Scalar::Bool:
+    return visit(bool());
+  case Scalar::None:
+    return false;
+  }
+  // NOLINTEND(bugprone-branch-clone)
+  __builtin_unreachable();
+}
+
+/// False, with nothing pushed, if Lua has no such number.
+[[gnu::always_inline]] inline bool push_scalar(lua_State* state, Scalar scalar,
+                                               const void* address) {
+  return with_type(scalar, [&]<class T>(T value) {
+    if constexpr (std::is_same_v<T, bool>) { // In a union it may be any byte.
+      lua_pushboolean(state, *static_cast<const unsigned char*>(address));
+    } else {
+      std::memcpy(&value, address, sizeof(value));
+      if constexpr (std::is_floating_point_v<T>)
+        lua_pushnumber(state, value);
+      else if (std::in_range<lua_Integer>(value))
+        lua_pushinteger(state, static_cast<lua_Integer>(value));
+      else
+        return false;
+    }
+    return true;
+  });
+}
+
+/// False, with nothing written, if the value at `index` is of another kind or does not fit. An enum
+/// passes itself as `names` if it takes only the values of its enumerators.
+[[gnu::always_inline]] inline bool read_scalar(lua_State* state, int index, Scalar scalar,
+                                               const Enum* names, void* address) {
+  if (lua_type(state, index) != (scalar == Scalar::Bool ? LUA_TBOOLEAN : LUA_TNUMBER))
+    return false;
+  return with_type(scalar, [&]<class T>(T value) {
+    if constexpr (std::is_same_v<T, bool>) {
+      value = lua_toboolean(state, index);
+    } else if constexpr (std::is_floating_point_v<T>) {
+      const lua_Number number = lua_tonumberx(state, index, nullptr);
+      value = static_cast<T>(number);
+      if (std::isinf(value) && !std::isinf(number))
+        return false;
+    } else {
+      int is_exact = 0;
+      const lua_Integer number = lua_tointegerx(state, index, &is_exact);
+      if (!is_exact || !std::in_range<T>(number) || (names && !names->find_value(number)))
+        return false;
+      value = static_cast<T>(number);
+    }
+    std::memcpy(address, &value, sizeof(value));
+    return true;
+  });
+}
+
+/// Stores what `read_scalar` has read into `word`.
+[[gnu::always_inline]] inline void store_scalar(Scalar scalar, std::uint64_t word, void* address) {
+  with_type(scalar, [&]<class T>(T) { return std::memcpy(address, &word, sizeof(T)), true; });
+}
+
+} // namespace inlay::lua
+
+#endif

@@ -1,0 +1,280 @@
+#include "lua/view/members.h"
+
+#include "lua/call/direct.h"
+#include "lua/script/class.h"
+#include "lua/value/change.h"
+#include "lua/value/convert.h"
+#include "lua/view/container.h"
+#include "lua/view/delegate.h"
+
+namespace inlay::lua {
+
+int find_method(lua_State* state, Context& context, TypeInfo& type, std::string_view name) {
+  if (type.kind == Kind::Delegate)
+    return find_delegate_method(state, context, type, name);
+  if (type.kind == Kind::Sequence)
+    return find_sequence_method(state, context, type, name);
+  if (const int method =
+          type.is_object ? find_script_method(context, *type.record, name) : LUA_NOREF;
+      method != LUA_NOREF)
+    return method;
+  return type.record && type.record->find_function(name)
+             ? function_for(state, context, Callee::Role::Member, &type, name)
+             : LUA_NOREF;
+}
+
+/// The code of a getter or a setter that passes a scalar of `type` by value or const reference.
+static DirectCall* accessor_code(const Function* function, const Property& property,
+                                 bool is_setter) {
+  if (!function || function->is_static() || function->owner() != property.owner() ||
+      function->is_rvalue_qualified())
+    return nullptr;
+  const bool fits = is_setter ? function->result_type().is<void>() &&
+                                    function->parameters()[0].type() == property.type()
+                              : function->is_const() && returns_copy(property);
+  return fits ? direct_call(*function, is_setter) : nullptr;
+}
+
+static Member plan_property(Context& context, const TypeInfo& owner, const Property& property) {
+  TypeInfo& type = context.info(property.type());
+  Member member{.scalar = type.scalar, .property = &property, .info = &type};
+  const std::optional<std::size_t> base = owner.offset_of(*property.owner());
+  if (!base || property.is_static())
+    return member;
+
+  if (type.scalar != Scalar::None) {
+    member.accessor_offset = *base;
+    if ((member.getter = accessor_code(property.getter(), property, /*is_setter=*/false)))
+      member.get = Way::Accessor;
+    if ((member.setter = accessor_code(property.setter(), property, /*is_setter=*/true)))
+      member.set = Way::Accessor;
+  }
+  member.offset = *base + property.offset();
+  const bool is_aligned = (member.offset | owner.type.alignment()) % type.type.alignment() == 0;
+  if (!property.is_stored() || property.getter() || property.is_reference() || !is_aligned ||
+      property.bit_width() || property.is_mutable() || (property.is_in_union() && !type.is_data))
+    return member;
+  member.get = type.scalar != Scalar::None              ? Way::Scalar
+               : type.is_std_string()                   ? Way::String
+               : type.is_object_pointer()               ? Way::ObjectPointer
+               : type.has_identity() && !type.is_object ? Way::Part
+                                                        : Way::General;
+  if (!property.setter() && !property.is_const() && !property.meta(object_class_key))
+    member.set = member.get;
+  return member;
+}
+
+/// Whether the string at index 2 has an address that every equal string shares, and keeps.
+static bool intern_key(lua_State* state, const Context& context) {
+  lua_rawgeti(state, LUA_REGISTRYINDEX, context.names);
+  lua_pushvalue(state, 2);
+  const bool is_new = lua_rawget(state, -2) == LUA_TNIL;
+  if (is_new) {
+    lua_pushvalue(state, 2);
+    lua_pushvalue(state, 2);
+    lua_rawset(state, -4);
+  }
+  const bool is_kept = is_new || lua_topointer(state, -1) == lua_topointer(state, 2);
+  lua_pop(state, 2);
+  return is_kept;
+}
+
+/// Looks up the key at index 2, which the table of the type lacks.
+static Member learn_member(lua_State* state, Context& context, TypeInfo& owner) {
+  const std::string_view name = expect_string(state, context, 2);
+  Member member;
+  if (const Property* property = owner.record ? owner.record->find_property(name) : nullptr)
+    member = plan_property(context, owner, *property);
+  else if (member.function = find_method(state, context, owner, name); member.function != LUA_NOREF)
+    member.get = Way::Function;
+  else if (owner.record)
+    fail(owner.record->no_such_member(name));
+  else
+    fail({"it has no such member"});
+  member.key = lua_topointer(state, 2);
+  if (intern_key(state, context))
+    owner.members.add(member);
+  return member;
+}
+
+static int push_stored_part(lua_State* state, Handle& owner, const Member& member) {
+  const Property& property = *member.property;
+  TypeInfo* info = member.info;
+  char* address = owner.address + member.offset;
+  const std::uint64_t generation = owner.generation;
+  Part& part = push_part<Part>(state, owner, 1);
+  part.property = &property, part.info = info, part.address = address, part.generation = generation;
+  part.is_const = owner.is_const || property.is_const() || property.setter();
+  return 1;
+}
+
+[[gnu::noinline]] static int get_otherwise(lua_State* state, Handle& owner, const Member* known) {
+  Context& context = *owner.context;
+  if (!known && is_element_key(state, *owner.info))
+    return get_element(state, owner);
+  if (!known) {
+    const Member member = learn_member(state, context, *owner.info);
+    if (member.get == Way::Function)
+      return push_registered(state, member.function);
+    return push_property(state, context, &owner, 1, *member.property), 1;
+  }
+
+  char* address = owner.address + (owner.address ? known->offset : 0);
+  switch (owner.address ? known->get : Way::General) {
+  case Way::String:
+    return push_string(state, *reinterpret_cast<std::string*>(address)), 1;
+  case Way::ObjectPointer:
+    return push_object_pointer(state, context, *known->info, address), 1;
+  case Way::Part:
+    return push_stored_part(state, owner, *known);
+  case Way::Accessor: {
+    const Crossing result{
+        .way = Crossing::Way::Scalar, .scalar = known->scalar, .info = known->info};
+    Slot slot;
+    known->getter(owner.address + known->accessor_offset, nullptr, &slot);
+    return push_result(state, context, result, slot);
+  }
+  default:
+    return push_property(state, context, &owner, 1, *known->property), 1;
+  }
+}
+
+static Handle& own_handle(lua_State* state) {
+  return *static_cast<Handle*>(lua_touserdata(state, 1));
+}
+
+static int get(lua_State* state) {
+  Handle& owner = own_handle(state);
+  owner.context->checked();
+  update(owner);
+  const Member* member = owner.info->members.find(lua_topointer(state, 2));
+  if (member && member->get == Way::Function)
+    return push_registered(state, member->function);
+  if (member && member->get == Way::Scalar && owner.address &&
+      push_scalar(state, member->scalar, owner.address + member->offset))
+    return 1;
+  return get_otherwise(state, owner, member);
+}
+
+void set_property(lua_State* state, Context& context, Handle* owner, const Property& property,
+                  int index) {
+  if (!property.can_set())
+    fail({property.is_const() ? "it is const" : "it has no setter"});
+  Value value = convert_for(state, context, index, property);
+  const auto assign = [&](const Ref& object) {
+    if (!returns_copy(property) && !context.info(property.type()).is_data)
+      prepare_to_replace(context, check(property.ref(object)));
+    store(property, object, value);
+  };
+  if (owner && !property.is_static())
+    change(*owner, property.name(), assign);
+  else
+    assign(Ref());
+}
+
+/// Runs `write`, which cannot fail, between the hooks of any object that `owner` is in.
+template <class Write> static void write_member(Handle& owner, const Member& member, Write write) {
+  if (owner.root->origin != Origin::Object)
+    write();
+  else if (Object& object = *owner.root->held->object; &owner == owner.root)
+    edit(object, member.property->name(), write);
+  else
+    edit(object, path_of(owner, member.property->name()), write);
+}
+
+/// Whether the address of `owner` may be written to, even after a hook has run.
+static bool can_write_in_place(const Handle& owner) {
+  return owner.address && !owner.is_const &&
+         (owner.generation != never || owner.root->origin != Origin::Object);
+}
+
+static bool set_in_place(lua_State* state, Handle& owner, const Member& member) {
+  char* address = owner.address + member.offset;
+  std::uint64_t word = 0;
+  if (member.set == Way::String) {
+    const std::optional<std::string_view> text = to_string(state, 3);
+    if (text)
+      write_member(owner, member, [&] { *reinterpret_cast<std::string*>(address) = *text; });
+    return text.has_value();
+  }
+  if (member.set == Way::ObjectPointer) {
+    if (!read_object_pointer(state, *owner.context, 3, *member.info, layout_generation(), &word))
+      return false;
+    return write_member(owner, member, [&] { std::memcpy(address, &word, sizeof(void*)); }), true;
+  }
+  if (member.set != Way::Accessor || owner.generation == never ||
+      !read_scalar(state, 3, member.scalar, member.info->names, &word))
+    return false;
+  void* const arguments[] = {&word};
+  write_member(owner, member, [&, setter = member.setter, offset = member.accessor_offset] {
+    setter(owner.address + offset, arguments, nullptr);
+  });
+  return true;
+}
+
+[[gnu::noinline]] static int set_otherwise(lua_State* state, Handle& owner, const Member* known) {
+  Context& context = *owner.context;
+  if (!known && is_element_key(state, *owner.info))
+    return set_element(state, owner), 0;
+  if (known && known->property && can_write_in_place(owner) && set_in_place(state, owner, *known))
+    return 0;
+  const Property* property =
+      known ? known->property : learn_member(state, context, *owner.info).property;
+  if (!property)
+    fail({"it is a function"});
+  return set_property(state, context, &owner, *property, 3), 0;
+}
+
+static int set(lua_State* state) {
+  Handle& owner = own_handle(state);
+  owner.context->checked();
+  update(owner);
+  const Member* member = owner.info->members.find(lua_topointer(state, 2));
+  std::uint64_t word = 0;
+  if (!member || member->set != Way::Scalar || !can_write_in_place(owner) ||
+      !read_scalar(state, 3, member->scalar, member->info->names, &word))
+    return set_otherwise(state, owner, member);
+  write_member(owner, *member,
+               [word, address = owner.address + member->offset, scalar = member->scalar] {
+                 store_scalar(scalar, word, address);
+               });
+  return 0;
+}
+
+std::string describe_access(lua_State* state, const char* verb, const Type* owner) {
+  const std::optional<std::string_view> name = to_string(state, 2);
+  const std::string key = name                      ? quoted(*name)
+                          : lua_isinteger(state, 2) ? join({"[", lua_tointeger(state, 2), "]"})
+                                                    : "an element";
+  return join({"cannot ", verb, " ", key, owner ? join({" of ", *owner}) : ""});
+}
+
+template <bool IsSet> static std::string describe(lua_State* state) {
+  const Handle& owner = own_handle(state);
+  return describe_access(state, IsSet ? "set" : "get",
+                         owner.context->is_open() && owner.info ? &owner.info->type : nullptr);
+}
+
+int index_handle(lua_State* state) { return entry<get, describe<false>>(state); }
+int assign_in_handle(lua_State* state) { return entry<set, describe<true>>(state); }
+
+int next_property(lua_State* state) {
+  Context& context = Context::of_function(state);
+  Handle& owner = expect_handle(state, context, 1, "a struct or an object",
+                                [](const TypeInfo& type) { return type.record; });
+  const Class& type = *owner.info->record;
+  const std::optional<std::string_view> last = to_string(state, 2);
+  bool is_next = !last;
+  for (const Property& property : type.properties()) {
+    if (property.is_static() || type.find_property(property.name()) != &property)
+      continue;
+    if (is_next) {
+      push_string(state, property.name());
+      return push_property(state, context, &owner, 1, property), 2;
+    }
+    is_next = property.name() == last;
+  }
+  return 0;
+}
+
+} // namespace inlay::lua

@@ -1,0 +1,190 @@
+#include "lua/view/type_object.h"
+
+#include "lua/call/callee.h"
+#include "lua/script/class.h"
+#include "lua/value/convert.h"
+#include "lua/value/push.h"
+#include "lua/view/members.h"
+#include "lua/view/scope.h"
+
+namespace inlay::lua {
+namespace {
+
+/// It is smaller than any handle.
+struct TypeObject {
+  const Context* context;
+  const Type* type;
+};
+
+const Type& own_type(lua_State* state) {
+  return *static_cast<TypeObject*>(lua_touserdata(state, 1))->type;
+}
+
+const Property* find_static(const TypeInfo& type, std::string_view name) {
+  const Property* property = type.record ? type.record->find_property(name) : nullptr;
+  if (property && !property->is_static())
+    fail({"it is not static"});
+  return property;
+}
+
+int get_static(lua_State* state) {
+  Context& context = Context::of_function(state);
+  TypeInfo& type = context.info(own_type(state));
+  const std::string_view name = expect_string(state, context, 2);
+  if (const Enum* names = type.type.as_enum()) {
+    std::uint64_t value = check(names->value_of(name));
+    return push_copy(state, context, Ref(static_cast<void*>(&value), type.type)), 1;
+  }
+  if (const Property* property = find_static(type, name))
+    return push_property(state, context, nullptr, 0, *property), 1;
+  if (const int function = find_method(state, context, type, name); function != LUA_NOREF)
+    return push_registered(state, function);
+  push_string(state, type.type.name());
+  lua_pushliteral(state, "::");
+  lua_pushvalue(state, 2);
+  lua_concat(state, 3);
+  if (push_named(state, context, *to_string(state, -1)))
+    return 1;
+  type.record ? fail(type.record->no_such_member(name)) : fail({"it has no such member"});
+}
+
+int set_static(lua_State* state) {
+  Context& context = Context::of_function(state);
+  TypeInfo& type = context.info(own_type(state));
+  const std::string_view name = expect_string(state, context, 2);
+  if (const Property* property = find_static(type, name))
+    set_property(state, context, nullptr, *property, 3);
+  else if (type.record && lua_isfunction(state, 3))
+    set_script_method(state, context, *type.record, name, 3);
+  else
+    fail({"it has no such static property"});
+  return 0;
+}
+
+/// With a table, if `has_fields`, at index 2.
+Object* make_object(lua_State* state, Context& context, const Class& type, bool has_fields) {
+  if (!has_fields)
+    return check(new_object(type));
+  Fields fields(state, context, 2, type);
+  const Root<Object> object = check(new_object(type));
+  try {
+    fields.assign_to(Ref(static_cast<void*>(object.get()), context.types().object));
+  } catch (...) {
+    destroy(object.get());
+    throw;
+  }
+  return object.get();
+}
+
+/// From the `count` arguments that follow the type.
+Value make_value(lua_State* state, Context& context, const TypeInfo& type, int count) {
+  const Handle* source = count == 1 ? to_handle(state, context, 2) : nullptr;
+  const bool is_conversion = count == 1 && (type.kind != Kind::Record || lua_istable(state, 2) ||
+                                            (source && source->info == &type));
+  if (is_conversion)
+    return convert(state, context, 2, type.type);
+  Value value = check(type.type.create());
+  if (count != 0 && type.kind != Kind::Record)
+    fail({"it takes one argument, not ", count});
+  if (count != 0)
+    Fields(state, context, *type.record, 2, count).assign_to(value);
+  return value;
+}
+
+/// Whether the arguments are for a marked constructor, rather than for the properties or a copy.
+bool is_for_constructor(lua_State* state, Context& context, const TypeInfo& type, int count) {
+  if (type.kind != Kind::Record || type.record->constructors().empty())
+    return false;
+  if (count == 0)
+    return !type.type.can_construct();
+  if (const Handle* source = to_handle(state, context, 2); count == 1 && source)
+    return source->info != &type;
+  if (count != 1 || !lua_istable(state, 2))
+    return true;
+  // A table of names is for the properties, unless there is no default constructor.
+  return lua_rawlen(state, 2) != 0 || !type.type.can_construct();
+}
+
+int construct(lua_State* state) {
+  Context& context = Context::of_function(state);
+  TypeInfo& type = context.info(own_type(state));
+  const int count = lua_gettop(state) - 1;
+  if (type.is_object) {
+    if (count > 1 || (count == 1 && !lua_istable(state, 2)))
+      fail({"an object takes only a table of its properties"});
+    return push_object(state, context, make_object(state, context, *type.record, count == 1)), 1;
+  }
+  if (is_for_constructor(state, context, type, count)) {
+    push_registered(state, function_for(state, context, Callee::Role::Constructor, &type, "()"));
+    lua_replace(state, 1);
+    return lua_call(state, count, 1), 1;
+  }
+  Handle& made = push_owner(state, context);
+  made.held->value = make_value(state, context, type, count);
+  push_moved(state, context, made.held->value);
+  return release(made), 1;
+}
+
+int name_of_type(lua_State* state) { return push_string(state, own_type(state).name()), 1; }
+
+template <bool IsSet> std::string describe_static(lua_State* state) {
+  return describe_access(state, IsSet ? "set" : "get", &own_type(state));
+}
+
+std::string describe_construction(lua_State* state) {
+  return join({"cannot create a ", own_type(state)});
+}
+
+} // namespace
+
+void make_type_metatable(lua_State* state, Context& context) {
+  context.push_metatable(state, "inlay.type",
+                         {{"__index", entry<get_static, describe_static<false>>},
+                          {"__newindex", entry<set_static, describe_static<true>>},
+                          {"__call", entry<construct, describe_construction>},
+                          {"__tostring", name_of_type}});
+  context.type_metatable = luaL_ref(state, LUA_REGISTRYINDEX);
+}
+
+void push_type(lua_State* state, Context& context, const Type& type) {
+  int& reference = context.info(type).type_object;
+  if (reference == LUA_NOREF) {
+    ::new (lua_newuserdatauv(state, sizeof(TypeObject), 0)) TypeObject{&context, &type};
+    push_registered(state, context.type_metatable);
+    lua_setmetatable(state, -2);
+    reference = luaL_ref(state, LUA_REGISTRYINDEX);
+  }
+  push_registered(state, reference);
+}
+
+const Type* to_type(lua_State* state, const Context& context, int index) {
+  const auto* object = static_cast<TypeObject*>(lua_touserdata(state, index));
+  return object && lua_rawlen(state, index) == sizeof(TypeObject) && object->context == &context
+             ? object->type
+             : nullptr;
+}
+
+const Type& expect_type(lua_State* state, Context& context, int index) {
+  if (const Type* type = to_type(state, context, index))
+    return *type;
+  const std::optional<std::string_view> name = to_string(state, index);
+  if (!name)
+    fail_expecting(state, context, index, "a type");
+  if (name == "string" || name == "std::string")
+    return context.types().string;
+#define INLAY_MATCH(enumerator, spelling, type)                                                    \
+  if (name == (spelling))                                                                          \
+    return detail::type_for<type>();
+  INLAY_BUILTIN_TYPES(INLAY_MATCH)
+#undef INLAY_MATCH
+  return check(lookup_type(*name));
+}
+
+const Class& expect_class(lua_State* state, Context& context, int index) {
+  const Class* type = expect_type(state, context, index).as_class();
+  if (!type)
+    fail_expecting(state, context, index, "a class");
+  return *type;
+}
+
+} // namespace inlay::lua
