@@ -141,7 +141,7 @@ TEST_F(Graphs, ReachableObjectsCanBeTakenAlong) {
 }
 
 TEST_F(Graphs, AChainOfAMillionObjects) {
-  constexpr int length = 1'000'000;
+  constexpr int length = chain_length;
   Part* head = nullptr;
   for (int damage = length; damage-- > 0;) {
     Part* part = make<Part>();

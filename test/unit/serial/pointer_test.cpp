@@ -182,7 +182,7 @@ TEST(Pointers, ACycleOfOwnersComesBackAndDoesNotLeakOnFailure) {
 }
 
 TEST(Pointers, AChainOfAMillionOwners) {
-  constexpr int length = 1'000'000;
+  constexpr int length = chain_length;
   Link head;
   Link* last = &head;
   for (int value = 1; value < length; ++value)

@@ -14,6 +14,13 @@
 
 #include <unistd.h>
 
+/// Either would overflow the stack of a recursive walk. An unoptimized library gets the shorter.
+#ifdef NDEBUG
+inline constexpr int chain_length = 1'000'000;
+#else
+inline constexpr int chain_length = 100'000;
+#endif
+
 using Skipped = std::vector<std::string>;
 
 /// Loads a save into its argument.

@@ -29,13 +29,7 @@ public:
   bool count(std::uint64_t& value) {
     if (!at_end() && peek<std::int8_t>(next_) >= 0) [[likely]]
       return value = peek<std::uint8_t>(next_++), true;
-    value = 0;
-    for (unsigned shift = 0; shift < 35 && !at_end(); shift += 7) {
-      value |= std::uint64_t{peek<std::uint8_t>(next_) & 0x7fU} << shift;
-      if (peek<std::int8_t>(next_++) >= 0)
-        return true;
-    }
-    return false;
+    return (value = long_count()) != no_count;
   }
   /// A number of things that are still to come. Each takes a byte that no other does, so together
   /// they can never be more than the file has bytes.
@@ -90,6 +84,16 @@ private:
     next_ = part.begin(), end_ = part.end(), unpromised_ = part.size();
   }
   bool read_schema();
+  static constexpr std::uint64_t no_count = ~std::uint64_t{0};
+  [[gnu::noinline]] std::uint64_t long_count() {
+    std::uint64_t value = 0;
+    for (unsigned shift = 0; shift < 35 && !at_end(); shift += 7) {
+      value |= std::uint64_t{peek<std::uint8_t>(next_) & 0x7fU} << shift;
+      if (peek<std::int8_t>(next_++) >= 0)
+        return value;
+    }
+    return no_count;
+  }
 
   const char* next_ = nullptr;
   const char* end_ = nullptr;
@@ -218,6 +222,11 @@ public:
       if (!each(index, inner()))
         return false;
     return true;
+  }
+
+  template <class Each> bool uncounted_elements(Each each) const {
+    return elements([](std::size_t) { return true; },
+                    [&](std::size_t, BinarySource one) { return each(one); });
   }
 
   template <class Each> bool members(Each each) const {

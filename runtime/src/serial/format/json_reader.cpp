@@ -91,69 +91,69 @@ public:
 
   struct Key {
     bool is(const Symbol& symbol) const {
-      // From after the opening quote to the closing one. Both are padded.
-      const char *own = field.key().raw(), *other = symbol.json.data() + 1;
-      std::size_t size = symbol.json.size() - 2;
-      for (; size > 8; size -= 8, own += 8, other += 8)
-        if (peek<std::uint64_t>(own) != peek<std::uint64_t>(other))
-          return false;
-      return ((peek<std::uint64_t>(own) ^ peek<std::uint64_t>(other)) << (64 - (8 * size))) == 0;
+      const char* own = field.key().raw();
+      if ((peek<std::uint64_t>(own) ^ symbol.head) & symbol.head_mask)
+        return false;
+      // It stops at the first difference, and so at the end of the text.
+      return symbol.json.size() <= 10 ||
+             std::strncmp(own, symbol.json.data() + 1, symbol.json.size() - 2) == 0;
     }
     bool text(std::string_view& out) const { return !field.unescaped_key().get(out); }
 
     json::field& field;
   };
 
-  explicit JsonSource(json::value value, unsigned depth = 0) : value_(value), depth_(depth) {}
+  explicit JsonSource(json::value& value, unsigned depth = 0) : value_(&value), depth_(depth) {}
 
   Attempt read(bool& value) {
-    return value_.get_bool().get(value) ? Attempt::Failed : Attempt::Done;
+    return value_->get_bool().get(value) ? Attempt::Failed : Attempt::Done;
   }
   template <std::integral T> Attempt read(T& value) {
     std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t> wide = 0;
-    if (value_.get(wide) || !std::in_range<T>(wide))
+    if (value_->get(wide) || !std::in_range<T>(wide))
       return Attempt::Declined;
     return value = static_cast<T>(wide), Attempt::Done;
   }
   /// Declines where rounding twice, or rounding a whole number at all, could change the value.
-  template <std::floating_point T> Attempt read(T& value) {
+  template <std::floating_point T> [[gnu::always_inline]] Attempt read(T& value) {
     using Limits = std::numeric_limits<T>;
     double wide = 0;
-    if (value_.get_double().get(wide))
+    if (value_->get_double().get(wide))
       return Attempt::Declined;
     const double size = std::abs(wide);
     const bool is_halfway = sizeof(T) == 4 && (peek<std::uint32_t>(&wide) << 3) == 0x80000000;
     if (size >= T(1ULL << Limits::digits) || is_halfway ||
-        (size < Limits::min() && (size != 0 || value_.raw_json_token().size() > 4)))
+        (size < Limits::min() && (size != 0 || value_->raw_json_token().size() > 4)))
       return Attempt::Declined;
     return value = static_cast<T>(wide), Attempt::Done;
   }
-  bool string(std::string_view& text) { return !value_.get_string().get(text); }
+  bool string(std::string_view& text) { return !value_->get_string().get(text); }
   bool word(std::string_view& text) { return is(json::json_type::string) && string(text); }
   bool scalar(Node& node) {
     json::json_type type{};
-    return !value_.type().get(type) && !read_scalar(value_, type, node);
+    return !value_->type().get(type) && !read_scalar(*value_, type, node);
   }
-  bool take_null() { return is(json::json_type::null) && trim(value_.raw_json_token()) == "null"; }
+  bool take_null() { return is(json::json_type::null) && trim(value_->raw_json_token()) == "null"; }
   bool is_object() { return is(json::json_type::object); }
   static bool is_packed(Packing /*packing*/) { return false; }
 
   template <class Start, class Each> bool elements(Start start, Each each) {
     json::array array;
     std::size_t count = 0, index = 0;
-    if (depth_ > max_depth || value_.get_array().get(array) || array.count_elements().get(count) ||
-        !start(count))
-      return false;
-    for (auto element : array)
-      if (element.error() || index == count ||
-          !each(index++, JsonSource(element.value_unsafe(), depth_ + 1)))
-        return false;
-    return index == count;
+    return depth_ <= max_depth && !value_->get_array().get(array) &&
+           !array.count_elements().get(count) && start(count) &&
+           each_in(array, [&](JsonSource one) { return index != count && each(index++, one); }) &&
+           index == count;
+  }
+
+  template <class Each> bool uncounted_elements(Each each) {
+    json::array array;
+    return !value_->get_array().get(array) && each_in(array, each);
   }
 
   template <class Each> bool members(Each each) {
     json::object object;
-    if (depth_ > max_depth || value_.get_object().get(object))
+    if (depth_ > max_depth || value_->get_object().get(object))
       return false;
     for (auto member : object) {
       json::field field;
@@ -171,12 +171,19 @@ private:
   /// Counting an array skims all that is in it, so deep ones are left to the tree.
   static constexpr unsigned max_depth = 24;
 
-  bool is(json::json_type wanted) {
-    json::json_type type{};
-    return !value_.type().get(type) && type == wanted;
+  template <class Each> [[gnu::always_inline]] bool each_in(json::array& array, Each each) const {
+    for (auto element : array)
+      if (element.error() || !each(JsonSource(element.value_unsafe(), depth_ + 1)))
+        return false;
+    return true;
   }
 
-  json::value value_;
+  bool is(json::json_type wanted) {
+    json::json_type type{};
+    return !value_->type().get(type) && type == wanted;
+  }
+
+  json::value* value_; ///< So that a source is passed in registers.
   unsigned depth_;
 };
 

@@ -21,8 +21,8 @@ Result<Node> encode(const Plan& plan, const char* value, std::string& scratch) {
 
 /// One enumerator, or in a flag set one number.
 Result<std::uint64_t> parse_term(const Plan& plan, std::string_view term, bool ignores_case) {
-  if (const std::optional<std::uint64_t> known = plan.value_named(term))
-    return *known;
+  if (const auto known = plan.values.find(term); known != plan.values.end())
+    return known->second;
   const Enum& type = *plan.type->as_enum();
   if (ignores_case)
     for (const Enumerator& enumerator : type.enumerators())
@@ -77,6 +77,7 @@ bool plan_enum(Planner& planner, Plan& plan) {
     const Symbol& name = planner.symbol(enumerator.name());
     const std::uint64_t value = enumerator.unsigned_value();
     plan.values.emplace(name.text, value);
+    plan.quick_values.add(name.text, value);
     if (value >= small_values || type->find_value(value) != &enumerator)
       continue;
     plan.small_names.resize(std::max<std::size_t>(plan.small_names.size(), value + 1));

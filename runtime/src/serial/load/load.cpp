@@ -42,25 +42,27 @@ static Result<void> append_new(const Container& sequence, const Type& element, s
   return added;
 }
 
-bool Load::refill(const Node* node, const Plan& plan, char* sequence, std::size_t count) {
+bool Load::refill(const Node* node, const Plan& plan, char* sequence, std::size_t count,
+                  const char* numbers) {
   const Plan& element = plan.element();
+  const std::size_t size = count * element.size;
   if (!charge(node, count, element.size))
     return false;
-  // Vectors of numbers are many and short, so they are spared the checks of `Container`.
-  if (plan.op == Op::Vector && !peek<VectorBytes>(sequence).begin) {
-    const std::size_t size = count * element.size;
+  // New vectors are many and short, so they are spared the checks of `Container`.
+  if (plan.op == Op::Vector && !peek<VectorBytes>(sequence).begin && (numbers || count == 0)) {
     if (count == 0)
       return true;
-    if (element.op <= Op::Double) {
-      auto* memory = static_cast<char*>(std::memset(::operator new(size), 0, size));
-      return poke(sequence, VectorBytes{memory, memory + size, memory + size}), true;
-    }
+    auto* memory = static_cast<char*>(std::memcpy(::operator new(size), numbers, size));
+    return poke(sequence, VectorBytes{memory, memory + size, memory + size}), true;
   }
   const Container container = plan.container(sequence);
-  return check(node, container.resize(0).and_then([&] {
+  const Result<void> resized = container.resize(0).and_then([&] {
     return container.resize(count).or_else(
         [&](const Error&) { return append_new(container, *element.type, count); });
-  }));
+  });
+  if (resized && numbers)
+    std::copy_n(numbers, size, plan.data(sequence));
+  return check(node, resized);
 }
 
 void Load::keep_bytes(char* address, std::size_t size) {

@@ -48,8 +48,10 @@ public:
   }
   /// Makes `value` a new one of that type.
   bool create(const Node* node, const Plan& plan, Value& value);
-  /// Replaces the elements of a sequence with `count` new ones.
-  bool refill(const Node* node, const Plan& plan, char* sequence, std::size_t count);
+  /// Replaces the elements of a sequence with `count` new ones, or those of a vector with
+  /// `numbers`.
+  bool refill(const Node* node, const Plan& plan, char* sequence, std::size_t count,
+              const char* numbers = nullptr);
 
   /// Remembers bytes that are about to be overwritten.
   void keep_bytes(char* address, std::size_t size);
@@ -84,6 +86,7 @@ public:
   /// Null unless the keys of `keys` have their meaning.
   Graph* graph = nullptr;
   std::vector<Problem> problems;
+  Buffer gathered; ///< The numbers of the vector that is being read.
 
 private:
   struct Undo {

@@ -97,21 +97,35 @@ private:
   /// Replaces a value that needs no undoing.
   [[gnu::always_inline]] bool contents(Op op, const Plan& plan, char* at, Source in) {
     if constexpr (is_tree) {
-      return composite(plan, at, in);
+      return composite(op, plan, at, in);
     } else if (op == Op::String) {
       std::string_view text;
       return in.string(text) && (assign(*reinterpret_cast<std::string*>(at), text), true);
     } else {
       return with_number(
-          op,
-          [&](auto number) {
-            const Attempt attempt = in.read(number);
-            if (attempt != Attempt::Done) [[unlikely]]
-              return attempt == Attempt::Declined && leaf(plan, at, in);
-            return poke(at, number), true;
-          },
-          [&] { return composite(plan, at, in); });
+          op, [&]<class T>(T) __attribute__((always_inline)) { return number<T>(plan, at, in); },
+          [&]() __attribute__((always_inline)) { return composite(op, plan, at, in); });
     }
+  }
+
+  template <class T> [[gnu::always_inline]] bool number(const Plan& plan, char* at, Source in) {
+    T value{};
+    const Attempt attempt = in.read(value);
+    if (attempt != Attempt::Done) [[unlikely]]
+      return attempt == Attempt::Declined && leaf(plan, at, in);
+    return poke(at, value), true;
+  }
+
+  /// A vector of numbers, from a stream. Gathering them is quicker than counting them first.
+  template <class T> [[gnu::noinline]] bool numbers(const Plan& plan, char* at, Source in) {
+    Buffer& gathered = load_.gathered;
+    gathered.end_at(gathered.begin());
+    const auto gather = [&](Source one) __attribute__((always_inline)) {
+      char* next = gathered.room(sizeof(T));
+      return gathered.end_at(next + sizeof(T)), number<T>(plan.element(), next, one);
+    };
+    return in.uncounted_elements(gather) &&
+           load_.refill(nullptr, plan, at, gathered.size() / sizeof(T), gathered.begin());
   }
 
   /// Constructing a string is far quicker than assigning to one.
@@ -125,17 +139,26 @@ private:
     }
   }
 
-  bool composite(const Plan& plan, char* at, Source in) {
-    switch (plan.op) {
+  [[gnu::always_inline]] bool composite(Op op, const Plan& plan, char* at, Source in) {
+    switch (op) {
     case Op::Record:
       return record(plan, at, in, Age::New);
     case Op::Vector:
-      return row(plan, at, in, Age::New);
+      return vector(plan, at, in);
     case Op::Enum:
       return enumerator(plan, at, in);
     default:
       return rare(plan, at, in);
     }
+  }
+
+  [[gnu::noinline]] bool vector(const Plan& plan, char* at, Source in) {
+    const auto by_element = [&] { return row(plan, at, in, Age::New); };
+    if constexpr (!is_tree)
+      if (!in.is_packed(plan.packing))
+        return with_number(
+            plan.element().op, [&]<class T>(T) { return numbers<T>(plan, at, in); }, by_element);
+    return by_element();
   }
 
   [[gnu::noinline]] bool rare(const Plan& plan, char* at, Source in) {
@@ -173,9 +196,10 @@ private:
   bool enumerator(const Plan& plan, char* at, Source in) {
     if constexpr (!is_tree) {
       if (std::string_view name; in.word(name)) {
-        const std::optional<std::uint64_t> known = plan.value_named(name);
-        if (known && plan.size == 4) [[likely]]
-          return poke(at, static_cast<std::uint32_t>(*known)), true;
+        if (const std::uint64_t* known = plan.quick_values.find(name)) [[likely]]
+          return plan.size == 4 ? poke<std::uint32_t>(at, *known)
+                                : (void)std::memcpy(at, known, plan.size),
+                 true;
         return decode_leaf(load_, nullptr, plan, at, Node::of(Node::String, name));
       }
     }
@@ -245,12 +269,14 @@ private:
   bool row(const Plan& plan, char* at, Source in, Age age) {
     const Plan& each = plan.element();
     if (Node packed; plan.packing != Packing::None && in.is_packed(plan.packing)) {
-      if (!in.scalar(packed) || packed.packing != plan.packing ||
-          !resize(plan, at, in, packed.size))
+      if (!in.scalar(packed) || packed.packing != plan.packing)
         return false;
+      if (plan.op == Op::Vector)
+        return load_.refill(node(in), plan, at, packed.size, packed.data);
       if (age == Age::Old)
         load_.keep_bytes(at, plan.size);
-      return std::copy_n(packed.data, packed.size * each.size, plan.data(at)), true;
+      return resize(plan, at, in, packed.size) &&
+             (std::copy_n(packed.data, packed.size * each.size, at), true);
     }
     char* data = nullptr;
     return elements(

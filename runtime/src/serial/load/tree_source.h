@@ -46,6 +46,8 @@ public:
     return true;
   }
 
+  // A stream also has `uncounted_elements`, which calls only `each(source)`.
+
   /// Calls `each(key, source)`.
   template <class Each> bool members(Each each) const {
     return std::ranges::all_of(node->items(),

@@ -3,6 +3,7 @@
 #define INLAY_SRC_SERIAL_PLAN_PLAN_H
 
 #include "serial/support/buffer.h"
+#include "serial/support/name_cache.h"
 #include "serial/tree/tree.h"
 
 #include <inlay/inlay.h>
@@ -53,8 +54,10 @@ struct Symbol {
   static constexpr std::size_t readable = 32;
 
   std::string text;
-  std::string_view json; ///< In quotes, and followed by a colon.
-  std::uint32_t index;   ///< Small, and its own.
+  std::string_view json;   ///< In quotes, and followed by a colon.
+  std::uint32_t index;     ///< Small, and its own.
+  std::uint64_t head;      ///< The eight bytes of `json` that follow its opening quote.
+  std::uint64_t head_mask; ///< Those of them up to the closing one.
   std::string storage;
 };
 
@@ -122,6 +125,7 @@ struct Plan {
   // An enum.
   std::vector<const Symbol*> small_names; ///< By value; null where there is none.
   std::unordered_map<std::string_view, std::uint64_t> values; ///< By name or former name.
+  NameCache quick_values;                                     ///< Most of those.
 
   // A saved form.
   const Function* save_form = nullptr;
@@ -139,17 +143,6 @@ struct Plan {
   std::span<const Field> saved_fields() const { return {fields.data(), saved_count}; }
   Ref ref(const char* address) const { return {const_cast<char*>(address), *type}; }
   Container container(const char* address) const { return *Container::of(ref(address)); }
-
-  /// The value of an enumerator, by its name or a former one.
-  std::optional<std::uint64_t> value_named(std::string_view text) const {
-    // A few short names are quicker to compare than to hash.
-    for (std::size_t value = 0; value < small_names.size() && small_names.size() <= 8; ++value)
-      if (const Symbol* own = small_names[value];
-          own && own->text.size() == text.size() && own->text[0] == text[0] && own->text == text)
-        return value;
-    const auto known = values.find(text);
-    return known == values.end() ? std::nullopt : std::optional(known->second);
-  }
 
   /// It is saved as what it holds, so it has no place of its own for an id.
   bool is_transparent() const {

@@ -40,6 +40,8 @@ const Symbol& Planner::symbol(std::string_view text) {
   symbol.index = by_text_.size();
   symbol.storage = Printer::quoted(text) + ':' + std::string(Symbol::readable, '\0');
   symbol.json = {symbol.storage.data(), symbol.storage.size() - Symbol::readable};
+  symbol.head = peek<std::uint64_t>(symbol.json.data() + 1);
+  symbol.head_mask = ~0ULL >> (8 * (10 - std::min<std::size_t>(symbol.json.size(), 10)));
   return *(by_text_[symbol.text] = &symbol);
 }
 
