@@ -8,6 +8,7 @@ namespace inlay {
 namespace detail {
 
 INLAY_API Result<Bytes> show_binary(Text bytes);
+INLAY_API Result<Bytes> show_binary_file(Text path);
 
 } // namespace detail
 
@@ -43,6 +44,9 @@ template <class T> Result<T> load_binary(FilePath path, const LoadOptions& optio
 /// A binary save as indented JSON. This needs none of the types that are in it.
 inline Result<std::string> binary_to_json(Text bytes) {
   return detail::as_string(detail::show_binary(bytes));
+}
+inline Result<std::string> binary_file_to_json(FilePath path) {
+  return detail::as_string(detail::show_binary_file(path));
 }
 
 } // namespace inlay

@@ -50,19 +50,28 @@ Result<void> load_file(Text path, const Ref& target, Format format, const LoadOp
       });
 }
 
-Result<Bytes> show_binary(Text bytes) {
+static Result<Bytes> show(std::string_view bytes) {
+  if (bytes.size() > max_save_size)
+    return fail({"it is larger than the limit of ", max_save_size, " bytes"});
   serial::Tree tree;
-  serial::Printer out(serial::Printer::Indented);
-  const Result<void> parsed =
-      bytes.size() > max_save_size
-          ? fail({"it is larger than the limit of ", max_save_size, " bytes"})
-          : serial::read_binary(bytes, tree);
-  if (!parsed)
-    return fail({"cannot read the save: ", parsed.error()});
-  out.spell_any_bytes();
-  if (!out.node(*tree.root))
-    return fail({"cannot show the save: it is nested more than ", max_save_depth, " deep"});
-  return out.finish();
+  return serial::read_binary(bytes, tree).and_then([&]() -> Result<Bytes> {
+    serial::Printer out(serial::Printer::Indented);
+    out.spell_any_bytes();
+    if (!out.node(*tree.root))
+      return fail({"it is nested more than ", max_save_depth, " deep"});
+    return out.finish();
+  });
+}
+
+Result<Bytes> show_binary(Text bytes) {
+  return show(bytes).transform_error(
+      [](const Error& cause) { return fail({"cannot show the save: ", cause}); });
+}
+
+Result<Bytes> show_binary_file(Text path) {
+  const std::string file(path);
+  return serial::read_file(file).and_then(show).transform_error(
+      [&](const Error& cause) { return fail({"cannot show '", file, "': ", cause}); });
 }
 
 } // namespace inlay::detail

@@ -7,7 +7,7 @@ namespace graphs {
 
 class Part : public Object {
 public:
-  INLAY() void hit(int amount) { damage += amount; }
+  INLAY(Was = hut) void hit(int amount) { damage += amount; }
   INLAY(AfterLoad) void loaded() { saw_peer = peer && peer->damage != 0; }
 
   int damage = 0;
@@ -96,7 +96,8 @@ TEST_F(Graphs, DelegatesKeepTheBindingsThatWereMadeByName) {
   car->on_crash.broadcast(1);
   EXPECT_TRUE(calls == 1 && car->engine->damage == 6);
   std::string json = *to_json(car);
-  EXPECT_ERROR("on_crash[0]", from_json(json.replace(json.find("hit"), 3, "hat"), *car));
+  EXPECT_OK(from_json(json.replace(json.find("hit"), 3, "hut"), *car));
+  EXPECT_ERROR("on_crash[0]", from_json(json.replace(json.find("hut"), 3, "hat"), *car));
   EXPECT_EQ(car->on_crash.size(), 2U);
 }
 

@@ -105,6 +105,15 @@ bool Graph::make_object(Id id, Node& node) {
   return add_object(id, **made, node, Age::New), true;
 }
 
+/// The name of the function of `object` that is called `name`, or `Was`.
+static std::string_view present_name(const Object* object, std::string_view name) {
+  if (object && !object->get_class().find_function(name))
+    for (const Function& function : object->get_class().functions())
+      if (std::ranges::count(names_in(function, "Was"), name))
+        return function.name();
+  return name;
+}
+
 bool Graph::delegate(const Plan& plan, char* value, Node& node) {
   if (node.form != Node::Array)
     return load_.reject(&node, {expected("an array of bindings", node)});
@@ -119,8 +128,9 @@ bool Graph::delegate(const Plan& plan, char* value, Node& node) {
     const Ref target = find(*receiver).target;
     if (!target)
       return load_.tolerate(false);
+    Object* object = object_in(load_.planner, target);
     const Result<Connection> bound =
-        bind_delegate(plan.ref(value), object_in(load_.planner, target), function->text());
+        bind_delegate(plan.ref(value), object, present_name(object, function->text()));
     return load_.tolerate(bound || load_.reject(binding, {bound.error()}));
   });
 }
