@@ -46,6 +46,8 @@ def configure(suite: TestingConfig) -> None:
     suite.environment["PATH"] = os.pathsep.join([suite.llvm_bin_dir, suite.environment["PATH"]])
     suite.substitutions += substitutions(suite)
     suite.available_features.add(f"clang-{suite.clang_major}")
+    if suite.has_serial:
+        suite.available_features.add("inlay-serial")
     if suite.slow:
         suite.available_features.add("slow")
 

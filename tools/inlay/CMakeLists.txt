@@ -1,5 +1,10 @@
 # The command-line tool, which reads tables from a linked file without running it.
 add_executable(inlay_tool
+  diff.cpp
+  diff/comparison.cpp
+  diff/conversion.cpp
+  diff/schema.cpp
+  diff/type_name.cpp
   dump.cpp
   main.cpp
   print/escape.cpp
@@ -12,8 +17,16 @@ add_executable(inlay_tool
   read/entries.cpp
   read/image.cpp
   read/layout.cpp
-  read/verifier.cpp)
+  read/verifier.cpp
+  show.cpp)
 set_target_properties(inlay_tool PROPERTIES OUTPUT_NAME inlay)
 target_compile_definitions(inlay_tool PRIVATE INLAY_TOOL_VERSION="${PROJECT_VERSION}")
 target_include_directories(inlay_tool PRIVATE .)
 target_link_libraries(inlay_tool PRIVATE inlay_abi inlay_llvm_headers inlay_llvm)
+
+if(TARGET Inlay::serial)
+  add_executable(inlay_show show/main.cpp)
+  set_target_properties(inlay_show PROPERTIES OUTPUT_NAME inlay-show)
+  target_link_libraries(inlay_show PRIVATE Inlay::serial)
+  add_dependencies(inlay_tool inlay_show)
+endif()

@@ -6,8 +6,6 @@
 #include "print/text.h"
 #include "read/catalog.h"
 
-#include <llvm/Support/GlobPattern.h>
-
 using namespace llvm;
 
 namespace inlay::tool {
@@ -26,10 +24,17 @@ static void explain_empty_list(const DumpOptions& options, const Catalog& catalo
         << "'. The glob must match a whole qualified name; leave it out to list everything.\n";
 }
 
-Error dump(const DumpOptions& options, raw_ostream& out) {
-  Expected<GlobPattern> glob = GlobPattern::create(options.glob, max_glob_alternatives);
+Expected<GlobPattern> parse_glob(StringRef pattern) {
+  Expected<GlobPattern> glob = GlobPattern::create(pattern, max_glob_alternatives);
   if (!glob)
-    return createStringError("'" + options.glob + "': " + toString(glob.takeError()));
+    return createStringError("'" + pattern + "': " + toString(glob.takeError()));
+  return glob;
+}
+
+Error dump(const DumpOptions& options, raw_ostream& out) {
+  Expected<GlobPattern> glob = parse_glob(options.glob);
+  if (!glob)
+    return glob.takeError();
   Expected<Catalog> catalog = Catalog::open(options.file);
   if (!catalog)
     return catalog.takeError();

@@ -3,6 +3,7 @@
 #define INLAY_TOOL_DUMP_H
 
 #include <llvm/Support/Error.h>
+#include <llvm/Support/GlobPattern.h>
 
 namespace inlay::tool {
 
@@ -11,6 +12,9 @@ struct DumpOptions {
   llvm::StringRef glob; ///< Matched against qualified names.
   bool json = false;
 };
+
+/// An error quotes the pattern.
+llvm::Expected<llvm::GlobPattern> parse_glob(llvm::StringRef pattern);
 
 /// Lists what a file reflects. Prints nothing if it fails.
 llvm::Error dump(const DumpOptions& options, llvm::raw_ostream& out);

@@ -1,6 +1,8 @@
 // The command line of `inlay`: picks a subcommand and reports its error.
+#include "diff.h"
 #include "dump.h"
 #include "print/escape.h"
+#include "show.h"
 
 #include <inlay/abi/vocabulary.h>
 
@@ -20,9 +22,34 @@ static cl::opt<std::string> dump_glob(cl::Positional, cl::init("*"), cl::desc("[
 static cl::opt<bool> dump_json("json", cl::desc("Print JSON"), cl::sub(dump_command),
                                cl::cat(category));
 
-static Error run_subcommand(raw_ostream& out) {
-  if (dump_command)
-    return tool::dump({.file = dump_file, .glob = dump_glob, .json = dump_json}, out);
+static cl::SubCommand diff_command("diff", "List the changes to types that would break old saves");
+static cl::opt<std::string> diff_old(cl::Positional, cl::Required, cl::desc("OLD"),
+                                     cl::sub(diff_command), cl::cat(category));
+static cl::opt<std::string> diff_new(cl::Positional, cl::Required, cl::desc("NEW"),
+                                     cl::sub(diff_command), cl::cat(category));
+static cl::opt<std::string> diff_glob(cl::Positional, cl::init("*"), cl::desc("[GLOB]"),
+                                      cl::sub(diff_command), cl::cat(category));
+
+static cl::SubCommand show_command("show", "Print a binary save as JSON");
+static cl::opt<std::string> show_file(cl::Positional, cl::Required, cl::desc("SAVE"),
+                                      cl::sub(show_command), cl::cat(category));
+
+/// Returns the exit code.
+static Expected<int> run_subcommand(raw_ostream& out) {
+  if (dump_command) {
+    if (Error error = tool::dump({.file = dump_file, .glob = dump_glob, .json = dump_json}, out))
+      return error;
+    return 0;
+  }
+  if (diff_command) {
+    Expected<std::size_t> breaks =
+        tool::diff({.old_file = diff_old, .new_file = diff_new, .glob = diff_glob}, out);
+    if (!breaks)
+      return breaks.takeError();
+    return *breaks == 0 ? 0 : 1;
+  }
+  if (show_command)
+    return tool::show(show_file);
   return createStringError("expected a subcommand, as in 'inlay dump FILE'; see 'inlay --help'");
 }
 
@@ -41,11 +68,10 @@ int main(int argc, char** argv) {
   });
   cl::ParseCommandLineOptions(argc, argv, "Reads Inlay's reflection tables from a linked file\n");
 
-  Error error = run_subcommand(outs());
+  Expected<int> code = run_subcommand(outs());
+  Error error = code ? finish_output(outs()) : code.takeError();
   if (!error)
-    error = finish_output(outs());
-  if (!error)
-    return 0;
+    return *code;
   WithColor::error(errs(), "inlay") << tool::escape(toString(std::move(error))) << '\n';
-  return 1;
+  return diff_command ? 2 : 1;
 }

@@ -1,0 +1,61 @@
+// What a program saves of each of its types, read from its dump.
+#ifndef INLAY_TOOL_DIFF_SCHEMA_H
+#define INLAY_TOOL_DIFF_SCHEMA_H
+
+#include <llvm/Support/Error.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace inlay::tool {
+
+using Names = std::vector<std::string>;
+
+/// A property or an enumerator.
+struct SavedMember {
+  std::string name;
+  Names was;
+  std::string type;
+  unsigned bit_width = 0;
+  bool is_saved = true;
+  bool is_loaded = true;
+};
+
+struct SavedType {
+  std::string name;
+  Names was;
+  Names removed;
+  Names flags;
+  Names bases;
+  std::vector<SavedMember> members;
+  std::string underlying_type; ///< Empty unless it is an enum.
+  unsigned version = 0;
+  bool has_upgrade = false;
+  bool is_transient = false;
+  bool is_abstract = false;
+
+  bool is_enum() const { return !underlying_type.empty(); }
+  bool has_flag(llvm::StringRef flag) const { return llvm::is_contained(flags, flag); }
+  /// Whether it is called `saved_name`, or `Was`.
+  bool answers_to(llvm::StringRef saved_name) const;
+};
+
+struct Schema {
+  /// From an executable, a shared library or the output of `inlay dump --json`.
+  static llvm::Expected<Schema> read(llvm::StringRef path);
+
+  const SavedType* find(const std::string& name) const;
+  /// The same, or else the type that `Was` that.
+  const SavedType* find_renamed(const std::string& name) const;
+  /// `type`, and then those of its bases that are here.
+  std::vector<const SavedType*> lineage(const SavedType& type) const;
+
+  std::map<std::string, SavedType> types;
+  /// What the `SavedForm` of a type returns.
+  std::map<std::string, std::string> forms;
+};
+
+} // namespace inlay::tool
+
+#endif
