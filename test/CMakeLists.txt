@@ -9,6 +9,8 @@ if(NOT INLAY_TOOL)
   return()
 endif()
 
+add_subdirectory(fuzz)
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 # LLVM 22 has lit in bin/, and LLVM 19 only among its sources.
 find_program(INLAY_LIT NAMES lit lit.py NO_DEFAULT_PATH
