@@ -12,8 +12,11 @@ using enum Crossing::Way;
 
 static Crossing plan_crossing(Context& context, const Type& type, Passing passing) {
   TypeInfo& info = context.info(type);
-  Crossing crossing{
-      .scalar = info.scalar, .is_changed = passing == Passing::Reference, .info = &info};
+  Crossing crossing{.scalar = info.scalar,
+                    .is_changed = passing == Passing::Reference,
+                    .lua_types = lua_types_for(info),
+                    .names = info.names,
+                    .info = &info};
   if (passing == Passing::RvalueReference || (crossing.is_changed && !info.has_identity()))
     return crossing;
   if (info.scalar != Scalar::None)
@@ -39,6 +42,7 @@ static Crossing plan_result(Context& context, const Function& function) {
 static Overload plan(Context& context, const Function& function, const TypeInfo* owner) {
   Overload overload{.function = &function, .has_object = !function.is_static()};
   overload.result = plan_result(context, function);
+  overload.has_only_scalars = overload.result.way != Record;
   bool is_direct =
       overload.result.way != None && !function.is_rvalue_qualified() && !function.is_volatile();
   if (overload.has_object) {
@@ -53,7 +57,7 @@ static Overload plan(Context& context, const Function& function, const TypeInfo*
     }
     overload.inputs.push_back(plan_crossing(context, parameter.type(), parameter.passing()));
     overload.least += !parameter.has_default();
-    overload.has_strings |= overload.inputs.back().way == String;
+    overload.has_only_scalars &= overload.inputs.back().way == Scalar;
   }
   const std::size_t most = std::min(overload.inputs.size(), Overload::max_direct);
   for (std::size_t count = overload.least; is_direct && count <= most; ++count)
@@ -82,6 +86,7 @@ void Callee::refresh(Context& context) {
     overloads.push_back(plan(context, function, owner));
   if (overloads.empty())
     fail({"its module is no longer loaded"});
+  only = overloads.size() == 1 ? overloads.data() : nullptr;
   generation = now;
 }
 
@@ -132,7 +137,8 @@ static std::string spell(const Function& function) {
   fail({"no overload takes (", given, "); there are ", offered});
 }
 
-static const Overload& choose(lua_State* state, Context& context, const Callee& callee, int top) {
+[[gnu::noinline]] static const Overload& best_ranked(lua_State* state, Context& context,
+                                                     const Callee& callee, int top) {
   const Overload *best = nullptr, *rival = nullptr;
   Rank lowest = misfit;
   for (const Overload& overload : callee.overloads) {
@@ -149,6 +155,24 @@ static const Overload& choose(lua_State* state, Context& context, const Callee& 
     fail({"the call is ambiguous between ", spell(*best->function), " and ",
           spell(*rival->function)});
   return *best;
+}
+
+/// The overload that alone can take arguments of these types of Lua's, as one mostly does; or null.
+[[gnu::noinline]] static const Overload* sole_candidate(lua_State* state, const Callee& callee,
+                                                        int top) {
+  const Overload* found = nullptr;
+  for (const Overload& overload : callee.overloads) {
+    int at = overload.has_object ? 2 : 1;
+    const auto count = static_cast<std::size_t>(top + 1 - at);
+    if (count < overload.least || count > overload.inputs.size())
+      continue;
+    for (const Crossing* input = overload.inputs.data();
+         at <= top && ((input->lua_types >> lua_type(state, at)) & 1) != 0; ++input)
+      ++at;
+    if (at > top && std::exchange(found, &overload))
+      return nullptr;
+  }
+  return found;
 }
 
 namespace {
@@ -180,17 +204,19 @@ int call(lua_State* state) {
   Handle* object = callee.owner ? to_handle(state, context, 1) : nullptr;
   const bool is_stable = object && object->is_current(now);
   if (object && !is_stable) [[unlikely]]
-    resolve(*object);
-  const Overload& overload =
-      callee.overloads.size() == 1 ? callee.overloads[0] : choose(state, context, callee, top);
+    revisit(*object, now);
+  const Overload* sole = callee.only ? callee.only : sole_candidate(state, callee, top);
+  const Overload& overload = sole ? *sole : best_ranked(state, context, callee, top);
 
+  const bool suits =
+      !overload.has_object || (object && object->info == callee.owner && object->address &&
+                               (!object->is_const || overload.function->is_const()));
   int results = declined;
-  if (!overload.has_object)
-    results = call_direct(state, context, overload, nullptr, top, now);
-  else if (object && object->info == callee.owner && object->address &&
-           (!object->is_const || overload.function->is_const()))
-    results = is_stable ? call_direct(state, context, overload, object->address, top, now)
-                        : call_direct_on_part(state, overload, *object, top, now);
+  if (suits && (is_stable || !overload.has_object)) [[likely]]
+    results = call_direct(state, context, overload, overload.has_object ? object->address : nullptr,
+                          top, now);
+  else if (suits)
+    results = call_direct_on_part(state, overload, *object, top, now);
   if (results != declined) [[likely]]
     return results;
   return call_general(state, context, *overload.function, overload.has_object ? 2 : 1);

@@ -14,7 +14,9 @@ struct Crossing {
 
   Way way = Way::None;
   Scalar scalar = Scalar::None;
-  bool is_changed = false; ///< It is a reference that is not const.
+  bool is_changed = false;     ///< It is a reference that is not const.
+  std::uint16_t lua_types = 0; ///< As `lua_types_for`.
+  const Enum* names = nullptr; ///< That of `info`.
   TypeInfo* info = nullptr;
 };
 
@@ -30,7 +32,8 @@ struct Overload {
   // For a direct call.
   Crossing result = {};
   std::size_t object_offset = 0;
-  bool has_strings = false;
+  /// Its parameters are scalars, and its result needs no more than a `Slot`.
+  bool has_only_scalars = true;
   /// By the number of arguments; null where there is no direct call.
   std::array<DirectCall*, max_direct + 1> code = {};
 };
@@ -48,6 +51,7 @@ struct Callee {
   TypeInfo* owner; ///< Where it was looked up; null for a free function.
   std::uint64_t generation = never;
   std::vector<Overload> overloads = {};
+  const Overload* only = nullptr; ///< Null if it is overloaded.
 };
 
 /// The reference to its Lua function, of which there is one for each `owner` and name.

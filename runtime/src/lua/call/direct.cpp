@@ -19,7 +19,7 @@ int push_other_result(lua_State* state, Context& context, const Crossing& result
 
 static bool run(lua_State* state, Context& context, const Overload& overload, char* object, int top,
                 std::uint64_t now, void* result) {
-  return run_direct<true>(state, context, overload, object, top, now, result);
+  return run_direct<false>(state, context, overload, object, top, now, result);
 }
 
 int call_direct_otherwise(lua_State* state, Context& context, const Overload& overload,

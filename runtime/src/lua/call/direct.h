@@ -52,26 +52,27 @@ union Slot {
   std::string string;
 };
 
-/// The arguments of one call. Only with `HasStrings` is there anything to destroy.
-template <bool HasStrings> class DirectArguments {
+/// The arguments of one call. `OnlyScalars` leaves out the code for all else.
+template <bool OnlyScalars> class DirectArguments {
 public:
   DirectArguments() = default;
   DirectArguments(const DirectArguments&) = delete;
   DirectArguments& operator=(const DirectArguments&) = delete;
   ~DirectArguments() {
-    if constexpr (HasStrings)
+    if constexpr (!OnlyScalars)
       for (; strings_ != 0; strings_ &= strings_ - 1)
         std::destroy_at(&slots_[std::countr_zero(strings_)].string);
   }
 
   [[gnu::always_inline]] bool read(lua_State* state, Context& context, const Crossing* inputs,
                                    int first, unsigned count, std::uint64_t now) {
+#pragma nounroll
     for (unsigned index = 0; index < count; ++index) {
       const Crossing& input = inputs[index];
       const int at = first + static_cast<int>(index);
       addresses[index] = &slots_[index];
-      if (input.way == Crossing::Way::Scalar) [[likely]] {
-        if (!read_scalar(state, at, input.scalar, input.info->names, &slots_[index]))
+      if (OnlyScalars || input.way == Crossing::Way::Scalar) {
+        if (!read_scalar(state, at, input.scalar, input.names, &slots_[index]))
           return false;
       } else if (input.way == Crossing::Way::Record) {
         addresses[index] = stable_address(state, context, at, *input.info, input.is_changed, now);
@@ -80,8 +81,7 @@ public:
       } else if (input.way == Crossing::Way::ObjectPointer) {
         if (!read_object_pointer(state, context, at, *input.info, now, &slots_[index]))
           return false;
-      } else if (!HasStrings || input.way != Crossing::Way::String ||
-                 !read_string(state, at, index)) {
+      } else if (input.way != Crossing::Way::String || !read_string(state, at, index)) {
         return false;
       }
     }
@@ -103,14 +103,14 @@ private:
 };
 
 /// Makes the call, unless it declines. `object` is a whole object of the callee's owner.
-template <bool HasStrings>
+template <bool OnlyScalars>
 [[gnu::always_inline]] inline bool run_direct(lua_State* state, Context& context,
                                               const Overload& overload, char* object, int top,
                                               std::uint64_t now, void* result) {
   const int first = object ? 2 : 1;
   const auto count = static_cast<unsigned>(top + 1 - first);
   DirectCall* code = count <= Overload::max_direct ? overload.code[count] : nullptr;
-  DirectArguments<HasStrings> arguments;
+  DirectArguments<OnlyScalars> arguments;
   if (!code || !arguments.read(state, context, overload.inputs.data(), first, count, now))
     return false;
   code(object + overload.object_offset, arguments.addresses, result);
@@ -135,11 +135,11 @@ int call_direct_otherwise(lua_State* state, Context& context, const Overload& ov
 [[gnu::always_inline]] inline int call_direct(lua_State* state, Context& context,
                                               const Overload& overload, char* object, int top,
                                               std::uint64_t now) {
-  if (overload.has_strings || overload.result.way == Crossing::Way::Record)
+  if (!overload.has_only_scalars)
     return call_direct_otherwise(state, context, overload, object, top, now);
   const Crossing result = overload.result; // The call may bring a new plan.
   Slot slot;
-  return run_direct<false>(state, context, overload, object, top, now, &slot)
+  return run_direct<true>(state, context, overload, object, top, now, &slot)
              ? push_result(state, context, result, slot)
              : declined;
 }

@@ -60,7 +60,9 @@ static Rank rank_handle(const Handle& handle, const TypeInfo& type) {
     return 0;
   if (from.type.is_a(type.type)) // A nearer base has more bases of its own.
     return 2 * (from.subobjects.size() - type.subobjects.size());
-  if (from.kind != type.kind || from.kind == Kind::Record || from.kind == Kind::Opaque)
+  if (from.kind != type.kind || type.character_size ||
+      (from.kind == Kind::Integer && type.size < 8) || from.kind == Kind::Record ||
+      from.kind == Kind::Opaque)
     return misfit;
   return from.kind == Kind::Sequence || from.kind == Kind::Integer || from.kind == Kind::Pointer
              ? 2 * conversion
@@ -112,6 +114,20 @@ Rank rank(lua_State* state, Context& context, int index, const TypeInfo& type, u
                  (kind == LUA_TFUNCTION && type.kind == Kind::Delegate)
              ? 0
              : misfit;
+}
+
+std::uint16_t lua_types_for(const TypeInfo& type) {
+  constexpr std::uint16_t any = 0xffff, number = 1 << LUA_TNUMBER, string = 1 << LUA_TSTRING;
+  constexpr std::uint16_t nil = 1 << LUA_TNIL, handle = 1 << LUA_TUSERDATA;
+  if (type.character_size)
+    return string | (takes_nil(type) ? nil : 0);
+  if (type.kind == Kind::Bool)
+    return 1 << LUA_TBOOLEAN;
+  if (type.kind >= Kind::Integer && type.kind <= Kind::Enum)
+    return number | (type.kind == Kind::Enum ? string : 0) | (type.size >= 8 ? handle : 0);
+  if (type.is_raw_pointer())
+    return nil | handle;
+  return type.kind == Kind::Record || type.is_container() ? handle | (1 << LUA_TTABLE) : any;
 }
 
 Alternative best_alternative(lua_State* state, Context& context, int index, const TypeInfo& variant,

@@ -16,6 +16,9 @@ inline constexpr unsigned max_depth = 100;
 /// `index` is positive. A table is judged by one of its pairs.
 Rank rank(lua_State* state, Context& context, int index, const TypeInfo& type, unsigned depth = 0);
 
+/// A bit for each type of Lua's that has any value which is no misfit for `type`, and maybe more.
+std::uint16_t lua_types_for(const TypeInfo& type);
+
 struct Alternative {
   const Type* type = nullptr;
   Rank rank = misfit;

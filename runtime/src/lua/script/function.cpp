@@ -5,6 +5,7 @@
 #include "lua/value/convert.h"
 #include "lua/value/push.h"
 
+#include <algorithm>
 #include <alloca.h>
 #include <cstdio>
 
@@ -42,6 +43,11 @@ public:
       lua_error(state_);
   }
 
+  /// They start at that index.
+  void read_results(int at) const {
+    explaining([&] { return describe_result(); }, [&] { convert_results(at); });
+  }
+
 private:
   const Parameter* parameter_at(std::size_t index) const {
     return call_.signature ? &call_.signature->parameters()[index] : nullptr;
@@ -68,7 +74,7 @@ private:
         uses.add(target_of(call_.arguments[index]));
     if (!call_traced(state_, top - 1, results))
       return false;
-    explaining([&] { return describe_result(); }, [&] { read_results(top + 1); });
+    read_results(top + 1);
     return true;
   }
 
@@ -79,7 +85,7 @@ private:
     return is_pointer ? check(Container::of(argument)).at(0).value_or(argument) : argument;
   }
 
-  void read_results(int at) const {
+  void convert_results(int at) const {
     if (!call_.result.is<void>())
       result_ = convert(state_, context_, at++, call_.result);
     for (std::size_t index = 0; index < call_.arguments.size(); ++index) {
@@ -108,6 +114,48 @@ private:
   const ScriptCall& call_;
   Value& result_;
 };
+
+/// Pushes a function and its arguments, if that takes no allocation and nothing can be written
+/// back.
+bool push_without_allocating(lua_State* state, Context& context, int function,
+                             const Handler::Call& call) {
+  const int top = lua_gettop(state);
+  lua_pushcfunction(state, add_traceback);
+  push_registered(state, function);
+  const auto push = [&](const Ref& argument) {
+    return argument.is_const() &&
+           push_scalar(state, scalar_of(argument.type()), argument.address());
+  };
+  if ((!call.self || push_known_object(state, context, call.self)) &&
+      std::ranges::all_of(call.arguments, push))
+    return true;
+  return lua_settop(state, top), false;
+}
+
+/// Makes the call that has been pushed so, which needs only one protected frame.
+Result<Value> call_pushed(lua_State* state, Context& context, int function,
+                          const Handler::Call& call) {
+  const Type& type = call.signature.result_type();
+  const int count = static_cast<int>(call.arguments.size()) + (call.self != nullptr);
+  const bool is_called = lua_pcall(state, count, 1, -2 - count) == LUA_OK;
+  Result<Value> result = Value();
+  std::uint64_t word = 0;
+  if (!is_called) {
+    result = error_on_top(state);
+  } else if (type.kind() != Kind::Enum && read_scalar(state, -1, scalar_of(type), nullptr, &word)) {
+    result = Value::of(Ref(static_cast<void*>(&word), type));
+  } else if (!type.is<void>()) {
+    push_registered(state, function);
+    lua_pushvalue(state, -2);
+    const ScriptCall returned{.result = type};
+    if (const Result<void> read = protect(
+            state, [&] { Invocation(state, context, returned, *result).read_results(2); }, 2);
+        !read)
+      result = read.error();
+  }
+  lua_pop(state, 2);
+  return result;
+}
 
 class Receiver : public Handler {
 public:
@@ -156,15 +204,19 @@ Result<Value> call_script(lua_State* state, Context& context, const ScriptCall& 
 Result<Value> call_script(Context& context, int function, const Handler::Call& call,
                           const Function* event) {
   lua_State* state = context.main_thread();
-  if (!lua_checkstack(state, 1))
+  if (!lua_checkstack(state, static_cast<int>(call.arguments.size()) + 8))
     return Error("Lua's stack is full");
+  const struct Restorer {
+    ~Restorer() { context.overriding = outer; }
+    Context& context;
+    Overriding outer;
+  } restorer{context, std::exchange(context.overriding, {event, call.replaced})};
+  if (push_without_allocating(state, context, function, call))
+    return call_pushed(state, context, function, call);
   push_registered(state, function);
   const Function& signature = event ? *event : call.signature;
-  const Overriding outer = std::exchange(context.overriding, {event, call.replaced});
-  Result<Value> result =
-      call_script(state, context, {call.self, call.arguments, &signature, signature.result_type()});
-  context.overriding = outer;
-  return result;
+  return call_script(state, context,
+                     {call.self, call.arguments, &signature, signature.result_type()});
 }
 
 void report(Context& context, const Error& error) {

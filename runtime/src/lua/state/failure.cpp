@@ -85,12 +85,17 @@ int run_protected(lua_State* state) {
   return call.results;
 }
 
+} // namespace
+
 int add_traceback(lua_State* state) {
   luaL_traceback(state, state, luaL_tolstring(state, 1, nullptr), 1);
   return 1;
 }
 
-} // namespace
+Error error_on_top(lua_State* state) {
+  return Error(lua_type(state, -1) == LUA_TSTRING ? lua_tostring(state, -1)
+                                                  : "a script raised an error that is no string");
+}
 
 Result<void> protect(lua_State* state, void (*body)(void*), void* closure, int arguments,
                      int results) {
@@ -102,8 +107,7 @@ Result<void> protect(lua_State* state, void (*body)(void*), void* closure, int a
   lua_pushlightuserdata(state, &call);
   if (lua_pcall(state, arguments + 1, results, 0) == LUA_OK)
     return {};
-  Error error(lua_type(state, -1) == LUA_TSTRING ? lua_tostring(state, -1)
-                                                 : "a script raised an error that is no string");
+  Error error = error_on_top(state);
   lua_pop(state, 1);
   return error;
 }

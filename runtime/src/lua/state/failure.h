@@ -87,7 +87,11 @@ Result<void> protect(lua_State* state, Body body, int arguments = 0, int results
       state, [](void* closure) { (*static_cast<Body*>(closure))(); }, &body, arguments, results);
 }
 
-/// As `lua_pcall`. An error becomes a string with a traceback.
+/// What a failed `lua_pcall` has left there.
+Error error_on_top(lua_State* state);
+/// A message handler: the error becomes a string with a traceback.
+int add_traceback(lua_State* state);
+/// As `lua_pcall`, with that handler.
 bool call_traced(lua_State* state, int arguments, int results);
 
 } // namespace inlay::lua

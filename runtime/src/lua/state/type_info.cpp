@@ -7,7 +7,7 @@
 
 namespace inlay::lua {
 
-static Scalar scalar_of(const Type& type) {
+Scalar scalar_of(const Type& type) {
   using enum Scalar;
   const bool is_signed = type.is_signed();
   if (type.kind() == Kind::Enum)
@@ -117,6 +117,9 @@ void TypeInfo::refresh(Context& context, std::uint64_t now) {
   has_const_elements = has_const_element(type);
   if (is_text(*this))
     character_size = type.elements()[0].size();
+  else if (kind == Kind::Sequence &&
+           (storage == abi::Storage::Inline || storage == abi::Storage::GnuVector))
+    stride = type.elements()[0].size();
   if (is_raw_pointer()) {
     const Class* target = type.elements()[0].as_class();
     is_borrowed = !target || !(has_flag(*target, ClassFlag::Object) ||

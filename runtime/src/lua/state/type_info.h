@@ -22,8 +22,17 @@ using Functions = std::map<std::string, int, std::less<>>;
 
 /// The elements of a `std::vector` or an array.
 struct Row {
+  std::size_t count() const { return bytes / stride; }
+  /// Null if there is none. It takes no division, which would be most of an access.
+  char* at(std::size_t position) const {
+    std::size_t offset = 0;
+    return __builtin_mul_overflow(position, stride, &offset) || offset >= bytes ? nullptr
+                                                                                : first + offset;
+  }
+
   char* first;
-  std::size_t count;
+  std::size_t bytes;
+  std::size_t stride;
 };
 
 struct Traits {
@@ -45,6 +54,7 @@ struct Traits {
   bool has_const_elements = false;
   std::size_t size = 0;
   std::size_t extent = 0;
+  std::size_t stride = 0; ///< The size of an element, if they lie in a row.
   std::size_t object_offset = 0;
   /// For an enum that takes only the values of its enumerators.
   const Enum* names = nullptr;
@@ -96,15 +106,13 @@ struct TypeInfo : Traits {
 
   /// Those of the value at `address`, if they lie in a row.
   std::optional<Row> row_at(char* address) const {
-    if (kind != Kind::Sequence || !address)
+    if (stride == 0 || !address)
       return {};
     if (storage == abi::Storage::Inline)
-      return Row{address, extent};
-    if (storage != abi::Storage::GnuVector || element->size == 0)
-      return {};
+      return Row{address, extent * stride, stride};
     char* bounds[2];
     std::memcpy(static_cast<void*>(bounds), address, sizeof(bounds));
-    return Row{bounds[0], static_cast<std::size_t>(bounds[1] - bounds[0]) / element->size};
+    return Row{bounds[0], static_cast<std::size_t>(bounds[1] - bounds[0]), stride};
   }
 
   /// Where `base` starts in a whole object, if there is just one.
@@ -124,6 +132,8 @@ struct TypeInfo : Traits {
   /// Those that a script has given this very class, and that only scripts know.
   std::map<std::string, Reference, std::less<>> script_methods;
 };
+
+Scalar scalar_of(const Type& type);
 
 /// The data members that have bytes in a value of this type, hidden and inherited ones too.
 std::vector<const Property*> stored_members(const TypeInfo& info);

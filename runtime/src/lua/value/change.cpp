@@ -1,39 +1,13 @@
 #include "lua/value/change.h"
 
 #include "lua/value/ownership.h"
+#include "lua/value/path.h"
 
 #include <exception>
 
 namespace inlay::lua {
 
 using Edit = std::function<void(const Ref&)>;
-
-static std::string spell_key(Context& context, const Ref& key) {
-  if (context.info(key.type()).character_size == 1)
-    return join({"\"", std::string_view(check(string_bytes(key))), "\""});
-  const Result<long long> number = key.get<long long>();
-  return number ? std::to_string(*number) : "?";
-}
-
-static void append_path(std::string& path, Handle& handle) {
-  const Part* part = as_part(handle);
-  if (!part || !part->parent)
-    return;
-  append_path(path, *part->parent);
-  if (part->property)
-    (path += path.empty() ? "" : ".") += part->property->name();
-  else if (part->held)
-    path += join({"[", spell_key(*part->context, part->held->value), "]"});
-  else if (!part->parent->info->is_wrapper())
-    path += join({"[", static_cast<const Element*>(part)->position, "]"});
-}
-
-std::string path_of(Handle& handle, std::string_view member) {
-  std::string path;
-  append_path(path, handle);
-  (path += path.empty() || member.empty() ? "" : ".") += member;
-  return path;
-}
 
 void prepare_to_replace(Context& context, const Ref& value) {
   const TypeInfo& info = context.info(value.type());
@@ -93,7 +67,7 @@ void change(Handle& handle, std::string_view member, const Edit& edit) {
   // `Property::set` tells the object itself, when it is that object's own property.
   const Handle* owner = setter ? setter->parent : &handle;
   if (handle.root->origin == Origin::Object && owner != handle.root)
-    announce(*handle.root->held->object, path_of(handle, member), [&] { apply(handle, edit); });
+    announce(*handle.root->held->object, Path(handle).member(member), [&] { apply(handle, edit); });
   else
     apply(handle, edit);
   if (setter)

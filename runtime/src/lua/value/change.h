@@ -13,6 +13,12 @@ namespace inlay::lua {
 /// property that is to change, if just one is. `edit` must not make Lua allocate.
 void change(Handle& handle, std::string_view member, const std::function<void(const Ref&)>& edit);
 
+/// Whether the address of `owner` may be written to, even after a hook has run.
+inline bool can_write_in_place(const Handle& owner) {
+  return owner.address && !owner.is_const &&
+         (owner.generation != never || owner.root->origin != Origin::Object);
+}
+
 /// Ends the references to the elements of a container that has gained, lost or moved some.
 inline void note_reshaped(Context& context, const Ref& container) {
   context.last_changes[container.address()] = ++context.changes;
@@ -20,9 +26,6 @@ inline void note_reshaped(Context& context, const Ref& container) {
 
 /// Before `value` is overwritten or reshaped.
 void prepare_to_replace(Context& context, const Ref& value);
-
-/// The path of `member` in `handle` from its root.
-std::string path_of(Handle& handle, std::string_view member);
 
 } // namespace inlay::lua
 

@@ -71,7 +71,8 @@ inline std::string_view expect_string(lua_State* state, Context& context, int in
   return *to_string(state, index);
 }
 
-inline lua_Integer expect_integer(lua_State* state, Context& context, int index) {
+[[gnu::always_inline]] inline lua_Integer expect_integer(lua_State* state, Context& context,
+                                                         int index) {
   lua_Integer number = 0;
   if (!read_scalar(state, index, Scalar::I64, nullptr, &number))
     fail_expecting(state, context, index, "an integer");

@@ -42,7 +42,9 @@ static void index_objects(lua_State* state, Context& context) {
   context.objects_generation = layout_generation();
 }
 
-static bool push_known_object(lua_State* state, const Context& context, const Object* object) {
+bool push_known_object(lua_State* state, const Context& context, const Object* object) {
+  if (context.objects == LUA_NOREF)
+    return false;
   lua_rawgeti(state, LUA_REGISTRYINDEX, context.objects);
   lua_rawgetp(state, -1, object);
   const auto* handle = static_cast<Handle*>(lua_touserdata(state, -1));
@@ -56,7 +58,7 @@ static bool push_known_object(lua_State* state, const Context& context, const Ob
 void push_object(lua_State* state, Context& context, Object* object) {
   if (!object || object->is_destroyed())
     return lua_pushnil(state);
-  if (context.objects != LUA_NOREF && push_known_object(state, context, object)) [[likely]]
+  if (push_known_object(state, context, object)) [[likely]]
     return;
 
   const Weak<Object> weak = object;
@@ -183,18 +185,17 @@ private:
     const Ref owner = visit(*element.parent);
     const TypeInfo& container = *element.parent->info;
     const std::optional<Row> row = container.row_at(element.parent->address);
-    const std::size_t count = row ? row->count : check(Container::of(owner)).size();
+    const std::size_t count = row ? row->bytes : check(Container::of(owner)).size();
     const bool is_keyed = element.held;
     if (is_keyed ? !check(Container::of(owner)).find(element.held->value)
+        : row    ? !row->at(element.position)
                  : element.position >= count)
       fail_as_moved(container);
     if (container.is_borrowed)
       check_borrowed(*element.parent, *static_cast<void* const*>(owner.address()));
 
-    Ref value =
-        row ? Ref(static_cast<void*>(row->first + (element.position * container.element->size)),
-                  container.element->type)
-            : take_step(element, owner);
+    Ref value = row ? Ref(static_cast<void*>(row->at(element.position)), container.element->type)
+                    : take_step(element, owner);
     if (row && (owner.is_const() || container.has_const_elements))
       value = value.as_const();
     const void* address = value.address();
@@ -229,6 +230,23 @@ private:
 } // namespace
 
 Ref resolve(Handle& handle) { return Resolver(*handle.context, false).visit(handle); }
+
+void revisit(Handle& handle, std::uint64_t now) {
+  if (handle.origin == Origin::Element && !handle.held) {
+    auto& element = static_cast<Element&>(handle);
+    const Handle& parent = *element.parent;
+    update(*element.parent, now);
+    const std::optional<Row> row = parent.info->row_at(parent.address);
+    char* address = row ? row->at(element.position) : nullptr;
+    if (address && address == element.seen && row->bytes == element.count &&
+        element.changes == handle.context->changes && element.info == parent.info->element) {
+      element.address = address;
+      element.is_const = element.is_read_only || parent.is_const || parent.info->has_const_elements;
+      return;
+    }
+  }
+  resolve(handle);
+}
 
 Ref try_resolve(Handle* handle) {
   try {

@@ -58,7 +58,7 @@ struct Part : Handle {
 struct Element : Part {
   std::size_t position = 0;
   // How things were when it was made. If they differ, the position may mean another element.
-  std::size_t count = 0;
+  std::size_t count = 0; ///< Of the elements, or in a row of their bytes.
   const void* seen = nullptr;
   std::uint64_t changes = 0;
 };
@@ -121,6 +121,9 @@ Lent& push_lent(lua_State* state, Context& context, const Ref& value);
 /// Pushes the one handle of `object`; nil if that is null or destroyed.
 void push_object(lua_State* state, Context& context, Object* object);
 
+/// The same if it has one already, which takes no allocation.
+bool push_known_object(lua_State* state, const Context& context, const Object* object);
+
 /// Lets go of what it owns. After that, it and its parts are errors to use.
 void release(Handle& handle);
 
@@ -133,10 +136,13 @@ Ref attach(Handle& handle);
 /// What the step of `part` leads to from `owner`, which need not be its parent.
 Ref take_step(const Part& part, const Ref& owner);
 
+/// As `resolve`, with a short cut for an element of a row.
+void revisit(Handle& handle, std::uint64_t now);
+
 /// Brings `handle` up to date, which mostly takes no work.
-inline void update(Handle& handle) {
-  if (!handle.is_current(layout_generation())) [[unlikely]]
-    resolve(handle);
+inline void update(Handle& handle, std::uint64_t now = layout_generation()) {
+  if (!handle.is_current(now)) [[unlikely]]
+    revisit(handle, now);
 }
 
 inline Part* as_part(Handle& handle) {

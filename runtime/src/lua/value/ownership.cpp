@@ -66,12 +66,11 @@ private:
 
   bool in_row(Row row, const TypeInfo& element) {
     const auto at = [&](std::size_t position) {
-      return through({nullptr, position},
-                     Ref(static_cast<void*>(row.first + (position * element.size)), element.type));
+      return through({nullptr, position}, Ref(static_cast<void*>(row.at(position)), element.type));
     };
-    if (lies_in(target_.address, row.first, row.count * element.size))
+    if (lies_in(target_.address, row.first, row.bytes))
       return at((static_cast<const char*>(target_.address) - row.first) / element.size);
-    for (std::size_t position = 0; !element.is_data && position < row.count; ++position)
+    for (std::size_t position = 0; !element.is_data && row.at(position); ++position)
       if (at(position))
         return true;
     return false;

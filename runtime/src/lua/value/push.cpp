@@ -97,7 +97,7 @@ void unwrap_top(lua_State* state) {
 /// Lua sees only the handle, and would leave large values uncollected for long.
 static void report_size(lua_State* state, const Handle& handle) {
   const std::optional<Row> row = handle.info->row_at(handle.address);
-  const std::size_t bytes = row ? row->count * handle.info->element->size : handle.info->size;
+  const std::size_t bytes = row ? row->bytes : handle.info->size;
   if (bytes >= 1024 && lua_gc(state, LUA_GCISRUNNING) == 1)
     lua_gc(state, LUA_GCSTEP, static_cast<int>(std::min<std::size_t>(bytes / 1024, 1 << 20)));
 }

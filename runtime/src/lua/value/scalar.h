@@ -17,10 +17,13 @@ enum class Scalar : std::uint8_t { None, I32, I64, U32, U64, I16, U16, I8, U8, F
 
 /// Gives `visit(T())` for the type `T` of `scalar`; false if that is `None`.
 template <class Visit> [[gnu::always_inline]] inline bool with_type(Scalar scalar, Visit visit) {
+  if (scalar == Scalar::I32) // These two are most of all, and a comparison beats a jump table.
+    return visit(std::int32_t());
+  if (scalar == Scalar::F32)
+    return visit(float());
   // NOLINTBEGIN(bugprone-branch-clone): each has another type.
   switch (scalar) {
-  case Scalar::I32:
-    return visit(std::int32_t());
+
   case Scalar::I64:
     return visit(std::int64_t());
   case Scalar::U32:
@@ -37,15 +40,13 @@ template <class Visit> [[gnu::always_inline]] inline bool with_type(Scalar scala
     return visit(std::uint8_t());
   case Scalar::F64:
     return visit(double());
-  case Scalar::F32:
-    return visit(float());
+
   case Scalar::Bool:
     return visit(bool());
-  case Scalar::None:
+  default:
     return false;
   }
   // NOLINTEND(bugprone-branch-clone)
-  __builtin_unreachable();
 }
 
 /// False, with nothing pushed, if Lua has no such number.
@@ -71,9 +72,9 @@ template <class Visit> [[gnu::always_inline]] inline bool with_type(Scalar scala
 /// passes itself as `names` if it takes only the values of its enumerators.
 [[gnu::always_inline]] inline bool read_scalar(lua_State* state, int index, Scalar scalar,
                                                const Enum* names, void* address) {
-  if (lua_type(state, index) != (scalar == Scalar::Bool ? LUA_TBOOLEAN : LUA_TNUMBER))
-    return false;
-  return with_type(scalar, [&]<class T>(T value) {
+  return with_type(scalar, [&]<class T>(T value) __attribute__((always_inline)) {
+    if (lua_type(state, index) != (std::is_same_v<T, bool> ? LUA_TBOOLEAN : LUA_TNUMBER))
+      return false;
     if constexpr (std::is_same_v<T, bool>) {
       value = lua_toboolean(state, index);
     } else if constexpr (std::is_floating_point_v<T>) {
@@ -82,7 +83,7 @@ template <class Visit> [[gnu::always_inline]] inline bool with_type(Scalar scala
       if (std::isinf(value) && !std::isinf(number))
         return false;
     } else {
-      int is_exact = 0;
+      int is_exact;
       const lua_Integer number = lua_tointegerx(state, index, &is_exact);
       if (!is_exact || !std::in_range<T>(number) || (names && !names->find_value(number)))
         return false;

@@ -4,20 +4,23 @@
 #include "lua/call/rank.h"
 #include "lua/value/change.h"
 #include "lua/value/convert.h"
+#include "lua/value/path.h"
 
 namespace inlay::lua {
 
 std::size_t size_of(Handle& container) {
   const std::optional<Row> row = container.info->row_at(container.address);
-  return row ? row->count : check(Container::of(resolve(container))).size();
+  return row ? row->count() : check(Container::of(resolve(container))).size();
 }
 
 /// Counted from 0. Whatever is too small comes out as too large.
-static std::size_t position_at(lua_State* state, Context& context, int index) {
+[[gnu::always_inline]] static inline std::size_t position_at(lua_State* state, Context& context,
+                                                             int index) {
   return static_cast<std::size_t>(expect_integer(state, context, index)) - 1;
 }
 
-static std::size_t key_position(lua_State* state, const Handle& container) {
+[[gnu::always_inline]] static inline std::size_t key_position(lua_State* state,
+                                                              const Handle& container) {
   if (container.info->kind == Kind::Tuple)
     if (const auto name = to_string(state, 2); name == "first" || name == "second")
       return name == "second";
@@ -44,25 +47,35 @@ static void overwrite(Context& context, const Ref& element, Value& value) {
   check(element.set(value.ref().moved()));
 }
 
+/// Does the work of the first `resolve` from what is known already. Should a finalizer change the
+/// container meanwhile, the next one notices.
+static void push_in_row(lua_State* state, Handle& container, Row row, std::size_t position) {
+  TypeInfo* type = container.info->element;
+  const std::uint64_t changes = container.context->changes;
+  Element& element = push_at(state, container, 1, position);
+  element.info = type, element.count = row.bytes, element.changes = changes;
+  element.seen = row.at(position);
+}
+
 static int get_by_position(lua_State* state, Handle& container) {
   const TypeInfo& element = *container.info->element;
   const std::size_t position = key_position(state, container);
   const std::optional<Row> row = container.info->row_at(container.address);
-  if (position >= (row ? row->count : size_of(container)))
+  const char* address = row ? row->at(position) : nullptr;
+  if (row ? !address : position >= size_of(container))
     return lua_pushnil(state), 1;
-  const char* address = row ? row->first + (position * element.size) : nullptr;
   if (row && push_scalar(state, element.scalar, address))
     return 1;
   if (row && element.is_object_pointer())
     return push_object_pointer(state, *container.context, element, address), 1;
   if (row && element.has_identity())
-    resolve(push_at(state, container, 1, position));
+    push_in_row(state, container, *row, position);
   else
     push_element(state, container, 1, position);
   return 1;
 }
 
-static int get_by_key(lua_State* state, Handle& container) {
+[[gnu::noinline]] static int get_by_key(lua_State* state, Handle& container) {
   Context& context = *container.context;
   const TypeInfo& type = *container.info;
   Handle& key = push_owner(state, context);
@@ -82,13 +95,27 @@ int get_element(lua_State* state, Handle& container) {
                                                 : get_by_position(state, container);
 }
 
-static bool set_scalar_in_place(lua_State* state, const Handle& container, std::size_t position) {
-  const TypeInfo& element = *container.info->element;
-  const std::optional<Row> row = container.info->row_at(container.address);
-  return row && position < row->count && !container.is_const &&
-         !container.info->has_const_elements && container.root->origin != Origin::Object &&
-         read_scalar(state, 3, element.scalar, element.names,
-                     row->first + (position * element.size));
+static bool set_scalar_in_place(lua_State* state, Handle& container, std::size_t position) {
+  const TypeInfo& type = *container.info;
+  const Scalar scalar = type.element->scalar;
+  const auto element = [&]() -> char* {
+    const std::optional<Row> row = type.row_at(container.address);
+    return row ? row->at(position) : nullptr;
+  };
+  std::uint64_t word = 0;
+  if (!can_write_in_place(container) || type.has_const_elements || !element() ||
+      !read_scalar(state, 3, scalar, type.element->names, &word))
+    return false;
+  char* address = nullptr;
+  const auto write = [&] { // A hook may have resized it.
+    if ((address = element()))
+      store_scalar(scalar, word, address);
+  };
+  if (container.root->origin == Origin::Object)
+    edit(*container.root->held->object, Path(container).position(position), write);
+  else
+    write();
+  return address;
 }
 
 /// `a[i], a[j] = a[j], a[i]` would lose a value, since the right side is only references.
@@ -103,12 +130,11 @@ static void refuse_own_element(lua_State* state, Handle& container, std::size_t 
     fail({"the value refers to another of its elements; use 'swap', or 'inlay.copy'"});
 }
 
-static void set_by_position(lua_State* state, Handle& container) {
+[[gnu::noinline]] static void set_by_position(lua_State* state, Handle& container,
+                                              std::size_t position) {
   Context& context = *container.context;
   const TypeInfo& type = *container.info;
-  const std::size_t position = key_position(state, container);
-  if (set_scalar_in_place(state, container, position))
-    return;
+
   const std::size_t size = size_of(container);
   const bool can_grow = type.kind == Kind::Sequence && type.storage != abi::Storage::Inline;
   check_position(position, size + can_grow, size);
@@ -128,7 +154,7 @@ static void set_by_position(lua_State* state, Handle& container) {
   });
 }
 
-static void set_by_key(lua_State* state, Handle& container) {
+[[gnu::noinline]] static void set_by_key(lua_State* state, Handle& container) {
   Context& context = *container.context;
   const TypeInfo& type = *container.info;
   if (type.kind == Kind::Set && !lua_isnil(state, 3) && !lua_isboolean(state, 3))
@@ -155,8 +181,11 @@ static void set_by_key(lua_State* state, Handle& container) {
 
 void set_element(lua_State* state, Handle& container) {
   const Kind kind = container.info->kind;
-  kind == Kind::Set || kind == Kind::Map ? set_by_key(state, container)
-                                         : set_by_position(state, container);
+  if (kind == Kind::Set || kind == Kind::Map)
+    return set_by_key(state, container);
+  const std::size_t position = key_position(state, container);
+  if (!set_scalar_in_place(state, container, position))
+    set_by_position(state, container, position);
 }
 
 namespace {

@@ -8,7 +8,8 @@ namespace inlay::lua {
 
 /// Whether the key at index 2 names an element, rather than a member.
 inline bool is_element_key(lua_State* state, const TypeInfo& type) {
-  return type.is_container() && (type.kind != Kind::Sequence || lua_type(state, 2) != LUA_TSTRING);
+  return !type.record && type.is_container() &&
+         (type.kind != Kind::Sequence || lua_type(state, 2) != LUA_TSTRING);
 }
 
 // The container, which is up to date, is at index 1. The key is at 2, and a new value at 3.

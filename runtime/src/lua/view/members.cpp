@@ -4,6 +4,7 @@
 #include "lua/script/class.h"
 #include "lua/value/change.h"
 #include "lua/value/convert.h"
+#include "lua/value/path.h"
 #include "lua/view/container.h"
 #include "lua/view/delegate.h"
 
@@ -110,8 +111,7 @@ static int push_stored_part(lua_State* state, Handle& owner, const Member& membe
 
 [[gnu::noinline]] static int get_otherwise(lua_State* state, Handle& owner, const Member* known) {
   Context& context = *owner.context;
-  if (!known && is_element_key(state, *owner.info))
-    return get_element(state, owner);
+
   if (!known) {
     const Member member = learn_member(state, context, *owner.info);
     if (member.get == Way::Function)
@@ -147,6 +147,8 @@ static int get(lua_State* state) {
   Handle& owner = own_handle(state);
   owner.context->checked();
   update(owner);
+  if (is_element_key(state, *owner.info))
+    return get_element(state, owner);
   const Member* member = owner.info->members.find(lua_topointer(state, 2));
   if (member && member->get == Way::Function)
     return push_registered(state, member->function);
@@ -179,13 +181,7 @@ template <class Write> static void write_member(Handle& owner, const Member& mem
   else if (Object& object = *owner.root->held->object; &owner == owner.root)
     edit(object, member.property->name(), write);
   else
-    edit(object, path_of(owner, member.property->name()), write);
-}
-
-/// Whether the address of `owner` may be written to, even after a hook has run.
-static bool can_write_in_place(const Handle& owner) {
-  return owner.address && !owner.is_const &&
-         (owner.generation != never || owner.root->origin != Origin::Object);
+    edit(object, Path(owner).member(member.property->name()), write);
 }
 
 static bool set_in_place(lua_State* state, Handle& owner, const Member& member) {
@@ -214,8 +210,7 @@ static bool set_in_place(lua_State* state, Handle& owner, const Member& member) 
 
 [[gnu::noinline]] static int set_otherwise(lua_State* state, Handle& owner, const Member* known) {
   Context& context = *owner.context;
-  if (!known && is_element_key(state, *owner.info))
-    return set_element(state, owner), 0;
+
   if (known && known->property && can_write_in_place(owner) && set_in_place(state, owner, *known))
     return 0;
   const Property* property =
@@ -229,6 +224,8 @@ static int set(lua_State* state) {
   Handle& owner = own_handle(state);
   owner.context->checked();
   update(owner);
+  if (is_element_key(state, *owner.info))
+    return set_element(state, owner), 0;
   const Member* member = owner.info->members.find(lua_topointer(state, 2));
   std::uint64_t word = 0;
   if (!member || member->set != Way::Scalar || !can_write_in_place(owner) ||
