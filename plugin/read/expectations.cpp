@@ -52,8 +52,10 @@ void read_expectations(Importer& importer, ArrayRef<NamedDecl*> subjects) {
     expectation.name = importer.names.of(type).text;
     expectation.code = used_code_of(importer, record);
     // A file that does nothing with the class may well see another layout than its owner does.
-    expectation.layout =
-        expectation.code.empty() ? importer.layouts.if_known(record) : importer.layouts.of(type);
+    const bool is_used = !expectation.code.empty() || any_of(record->fields(), [](auto* field) {
+      return field->isThisDeclarationReferenced();
+    });
+    expectation.layout = is_used ? importer.layouts.of(type) : importer.layouts.if_known(record);
   }
 }
 

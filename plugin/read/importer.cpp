@@ -196,6 +196,8 @@ void Importer::read_type(const Request& request) {
   }
   if (!read_container(*this, request) && record)
     read_members(*this, request, record);
+  if (record && table.kind == abi::Kind::Opaque)
+    table.extent = layouts.of_contents(record);
   read_lifetime(*this, request);
 }
 

@@ -5,6 +5,7 @@
 #include "read/classify.h"
 
 #include <clang/AST/RecordLayout.h>
+#include <llvm/ADT/SetVector.h>
 
 using namespace clang;
 
@@ -38,6 +39,49 @@ std::uint32_t LayoutHashes::of(QualType type) {
   return hash;
 }
 
+std::uint64_t LayoutHashes::of_contents(const CXXRecordDecl* record) {
+  llvm::SmallSetVector<const CXXRecordDecl*, 8> reached;
+  const auto reach = [&](const CXXRecordDecl* found) {
+    if (const CXXRecordDecl* definition = found ? found->getDefinition() : nullptr)
+      if (!definition->isDependentType() && !definition->isInvalidDecl())
+        reached.insert(definition);
+  };
+  const auto reach_type = [&](QualType type) {
+    reach(context_.getBaseElementType(type.getNonReferenceType())->getAsCXXRecordDecl());
+  };
+  const auto reach_argument = [&](const TemplateArgument& argument) {
+    if (argument.getKind() != TemplateArgument::Type)
+      return;
+    reach_type(argument.getAsType());
+    if (const auto* function = argument.getAsType()->getAs<FunctionProtoType>()) {
+      reach_type(function->getReturnType());
+      llvm::for_each(function->param_types(), reach_type);
+    }
+  };
+
+  reach(record);
+  std::uint64_t hash = 0;
+  for (std::size_t next = 0; next < reached.size(); ++next) { // NOLINT(modernize-loop-convert)
+    const CXXRecordDecl* part = reached[next];
+    if (const auto* instance = dyn_cast<ClassTemplateSpecializationDecl>(part))
+      for (const TemplateArgument& argument : instance->getTemplateArgs().asArray())
+        llvm::for_each(argument.getKind() == TemplateArgument::Pack ? argument.pack_elements()
+                                                                    : ArrayRef(argument),
+                       reach_argument);
+    if (is_standard(part))
+      continue;
+    hash += of(compat::type_of(part));
+    for (const CXXBaseSpecifier& base : part->bases())
+      reach_type(base.getType());
+    for (const Decl* member : part->decls())
+      if (const auto* field = dyn_cast<FieldDecl>(member))
+        reach_type(field->getType());
+      else
+        reach(dyn_cast<CXXRecordDecl>(member));
+  }
+  return hash;
+}
+
 void LayoutHashes::describe(const CXXRecordDecl* record, llvm::raw_ostream& out) {
   const ASTRecordLayout& layout = context_.getASTRecordLayout(record);
   for (const CXXBaseSpecifier& specifier : record->bases()) {
@@ -52,6 +96,9 @@ void LayoutHashes::describe(const CXXRecordDecl* record, llvm::raw_ostream& out)
         << layout.getFieldOffset(field->getFieldIndex()) << ' '
         << (field->isBitField() ? compat::bit_width(field) : 0) << ' ' << of(field->getType())
         << ';';
+  for (const CXXMethodDecl* method : record->methods())
+    if (method->isVirtual() && method->size_overridden_methods() == 0)
+      out << method->getDeclName() << ' ' << method->getNumParams() << ';';
 }
 
 /// Adds the user's types that a library type holds in place, as `std::optional<T>` holds a `T`.

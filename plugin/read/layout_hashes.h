@@ -9,8 +9,8 @@
 namespace inlay::plugin {
 
 /// Hashes everything that places bytes in an object: its size and alignment, and the name, type,
-/// position and layout of each base and member. Marks have no part in it, nor does anything behind
-/// a pointer, nor do the names inside the C++ library.
+/// position and layout of each base and member, and the order of the virtual functions. Marks have
+/// no part in it, nor does anything behind a pointer, nor do the names inside the C++ library.
 class LayoutHashes {
 public:
   LayoutHashes(clang::ASTContext& context, TypeNames& names) : context_(context), names_(names) {}
@@ -18,6 +18,10 @@ public:
   /// The hash of a complete type. It is 0, which agrees with any, for a type whose name says it
   /// all, and for an enum, whose enumerators a file need not see.
   std::uint32_t of(clang::QualType type);
+
+  /// A hash of all that `record` may own: also of the classes that are its template arguments, are
+  /// nested in it, or are so for any of its parts.
+  std::uint64_t of_contents(const clang::CXXRecordDecl* record);
 
   /// The hash of `record` if it has been asked for, and otherwise 0.
   std::uint32_t if_known(const clang::CXXRecordDecl* record) const {

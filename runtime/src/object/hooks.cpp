@@ -5,6 +5,7 @@
 #include "object/class/subclass.h"
 #include "object/delegate/signature.h"
 #include "object/reference/roots.h"
+#include "object/withdrawal.h"
 #include "reflect/extensions.h"
 
 namespace inlay::detail {
@@ -21,9 +22,10 @@ void install_hooks() {
                    bool is_done) { ObjectInternals::notify(*object_in(object), path, is_done); },
       .track =
           [](const Place& value) {
-            return may_hold_references(*value.type) ? add_root(value) : nullptr;
+            return needs_tracking(*value.type) ? add_root(value) : nullptr;
           },
-      .untrack = remove_root};
+      .untrack = remove_root,
+      .withdraw = abandon};
 }
 
 } // namespace inlay::detail

@@ -1,10 +1,10 @@
-// Runs the start-up steps for all that is pending, in an order that does not depend on linking.
+#include "object/startup.h"
+
 #include "object/class/defaults.h"
 #include "object/class/object_class.h"
 #include "object/startup_order.h"
 #include "reflect/link/functions.h"
 #include "reflect/link/properties.h"
-#include "reflect/support/function_ref.h"
 #include "reflect/support/message.h"
 
 #include <inlay/object/classes.h>
@@ -55,8 +55,8 @@ Subject subject_of(const Type& type) {
 
 class Round {
 public:
-  Round(std::vector<PackageTypes> packages, std::string& problems)
-      : packages_(std::move(packages)), problems_(problems) {}
+  Round(std::vector<PackageTypes> packages, Failure failed)
+      : packages_(std::move(packages)), failed_(failed) {}
 
   void run() {
     step("construct", [&] {
@@ -126,29 +126,33 @@ private:
           announce(
               {Subject::DefaultObject, Stage::Finished, package, type, object_in(made->place())});
         else
-          problems_ += join({"; ", made.error()});
+          failed_(*record, made.error());
       }
     }
     return count;
   }
 
   std::vector<PackageTypes> packages_;
-  std::string& problems_;
+  Failure failed_;
 };
 
 } // namespace
 
-Result<void> initialize() {
+void detail::start_pending(Failure failed) {
   const DefaultsLock lock;
-  std::string problems;
   bool has_run = false;
   // A constructor or a listener may load a module, or build a class.
   for (std::vector<const Type*> pending; !(pending = take_pending()).empty(); has_run = true)
-    Round(in_startup_order(pending), problems).run();
-  if (const Result<void> whole = check_modules(); !whole)
-    problems += join({"; ", whole.error()});
+    Round(in_startup_order(pending), failed).run();
   if (has_run)
     startup_events().broadcast({Subject::All, Stage::Finished});
+}
+
+Result<void> initialize() {
+  std::string problems;
+  start_pending([&](const Class& /*type*/, const Error& cause) { problems += join({"; ", cause}); });
+  if (const Result<void> whole = check_modules(); !whole)
+    problems += join({"; ", whole.error()});
   return problems.empty() ? Result<void>() : Error(problems.substr(2));
 }
 

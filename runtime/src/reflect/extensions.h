@@ -9,6 +9,7 @@
 namespace inlay::detail {
 
 class Shape;
+struct Module;
 
 struct Extensions {
   /// The shapes of the kinds that reflection does not know, or null.
@@ -25,6 +26,10 @@ struct Extensions {
   /// Told of what each `Value` holds on the heap. It may return a token, which `untrack` gets back.
   void* (*track)(const Place& value) = nullptr;
   void (*untrack)(void* token) = nullptr;
+
+  /// Told, without the registry's lock, that a module's finalizers have run and its tables are
+  /// about to go.
+  void (*withdraw)(const Module& module) = nullptr;
 };
 
 inline constinit Extensions extensions;

@@ -131,7 +131,8 @@ struct Table {
   std::uint32_t bytes;     ///< The size of the whole block.
   std::uint64_t size;
   std::uint64_t data_size; ///< Without the tail padding that an enclosing object may reuse.
-  std::uint64_t extent;    ///< See `Storage`.
+  /// See `Storage`. For an opaque class, a hash of the layouts of the classes that it may own.
+  std::uint64_t extent;
   /// Tells the dynamic type from a vtable. It is an odd hash of the name in the type's
   /// `std::type_info`; without RTTI, the plugin writes the hash itself where the pointer to that
   /// would be. For a local type it writes the address of the table, plus one.

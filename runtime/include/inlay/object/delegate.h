@@ -35,7 +35,11 @@ struct Callable {
 
   // The runtime fills these in.
   std::uint32_t uses = 0;
+  std::uint32_t ordinal = 0; ///< Among those that `maker` bound.
+  std::uint64_t serial = 0;
+  std::uint64_t first_serial = 0; ///< That of the binding whose place a reload has given it.
   Life first_receiver = {};
+  Life maker = {}; ///< The object that was being constructed when this was bound.
   Callable* older = nullptr;
   Callable* newer = nullptr;
 

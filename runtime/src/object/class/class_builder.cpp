@@ -150,17 +150,22 @@ static const Class& define(Draft& draft) {
   definer.add_base(*draft.bases.front());
   mark_extended(*state.native);
   for (const Class* added : std::span(draft.bases).subspan(1)) {
-    state.additions.push_back({added, definer.add_base(*added), nullptr, /*is_interface=*/true});
+    definer.add_base(*added);
+    state.additions.push_back({.type = added});
     mark_extended(*added);
   }
   for (Draft::PropertyDraft& added : draft.properties) {
     const Property& property = definer.add_property(added.name, *added.type);
     set_specifiers(property, added.specifiers);
-    state.additions.push_back({added.type, property.offset(), added.initial.release(), false});
+    state.additions.push_back({.type = added.type, .property = &property, .initial = added.initial.get()});
+    if (added.initial)
+      state.initial_values.push_back(std::move(added.initial));
   }
   for (Draft::FunctionDraft& added : draft.functions) {
-    auto& code =
-        *new Override{.closure = added.closure.release(), .body = added.body, .event = added.event};
+    auto& code = *state.code.emplace_back(new Override{.closure = added.closure.release(),
+                                                       .destroy = added.closure.get_deleter(),
+                                                       .body = added.body,
+                                                       .event = added.event});
     code.function =
         &define_function(&code, type, added.name, added.signature, Override::run, &code);
     set_specifiers(*code.function, added.specifiers);

@@ -31,7 +31,6 @@ static Result<Ref> find_data(const Class& type) {
     });
     if (!made)
       return made.error();
-    part<ObjectClass>(*origin); // That drops the data when the class is unloaded.
     data = *std::move(made);
   }
   return data.ref();

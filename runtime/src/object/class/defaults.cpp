@@ -44,7 +44,7 @@ static Result<void*> make_default_object(const Class& type) {
       name = free_name(outer, name);
   }
   return construct_object(type, package, name, /*is_default=*/true).transform([](Object* object) {
-    return node_of(*object).memory();
+    return static_cast<void*>(node_of(*object).memory);
   });
 }
 

@@ -11,6 +11,7 @@ namespace inlay::detail {
 /// The code of a function of a class that was made at run time. It is never freed.
 struct Override {
   void* closure;
+  void (*destroy)(void* closure);
   FunctionBody* body;
   const Function* function = nullptr; ///< Calls `run`.
   const Function* event = nullptr;    ///< Null for a function that overrides nothing.

@@ -1,6 +1,5 @@
 #include "object/class/object_class.h"
 
-#include "object/heap/life.h"
 #include "reflect/link/properties.h"
 #include "reflect/support/message.h"
 #include "reflect/support/snapshot.h"
@@ -13,12 +12,16 @@
 namespace inlay {
 namespace detail {
 
+[[clang::no_destroy]] static constinit std::vector<ClassState*> states;
+
+std::vector<ClassState*> all_states() { return Lock(), states; }
+
 ClassState& state_for(const Class& type) {
   void*& state = Internals::identity(type).extension;
   if (!acquire(state)) {
     const Lock lock;
     if (!state)
-      publish(state, new ClassState(type));
+      publish(state, states.emplace_back(new ClassState(type)));
   }
   return existing_state(type);
 }
@@ -76,26 +79,6 @@ static void observe(const Type& base) {
       publish(state_of(*property).plain_set, static_cast<const Type*>(nullptr));
 }
 
-namespace {
-
-/// Follows a class from table to table, and lets go of its objects when it has none left.
-struct Unloading : Part {
-  static constexpr Slot slot = UnloadingSlot;
-  explicit Unloading(const Type& /*type*/) {}
-
-  void hand_over(const Type& type) const override {
-    if (binding_of(type).table)
-      return void(part<Unloading>(type));
-    ClassState& state = existing_state(type);
-    abandon_objects(state.type);
-    state.default_address = nullptr;
-    state.default_value = {};
-    state.data = {};
-  }
-};
-
-} // namespace
-
 bool has_constructor(const Class& native) {
   return binding_of(native).methods[static_cast<unsigned>(abi::Operation::Construct)] !=
          abi::Method::None;
@@ -125,7 +108,6 @@ ObjectClass::ObjectClass(const Type& linked)
       is_concrete(object_base && has_constructor(*state.native) &&
                   !has_flag(state.type, ClassFlag::Abstract)) {
   const Class& type = state.type;
-  part<Unloading>(*state.native);
   refusal = refusal_of(type, *this);
   if (!refusal.empty())
     return;
@@ -133,11 +115,6 @@ ObjectClass::ObjectClass(const Type& linked)
     const Result<const Class&> named = class_named_by(*origin, "Within");
     refusal = named.error().what();
     within = named ? &*named : nullptr;
-  }
-  // Objects that are left from an earlier table have these as they were.
-  if (state.nodes.empty()) {
-    state.object_offset = object_base->whole_offset;
-    state.alignment = type.alignment();
   }
   is_transient = has_flag(type, ClassFlag::Transient);
   for (const Property* property : part<Properties>(type).all)

@@ -18,11 +18,17 @@ static std::map<const void*, const Node*>& interface_owners() {
   return owners;
 }
 
+static char* address_of(const Addition& addition, const Node& node) {
+  return node.memory + (addition.property
+                            ? addition.property->offset()
+                            : part<Hierarchy>(*node.type).find(*addition.type)->whole_offset);
+}
+
 static void destroy(Node& node, std::span<const Addition> additions) {
   for (const Addition& addition : std::views::reverse(additions)) {
-    char* address = static_cast<char*>(node.memory()) + addition.offset;
+    char* address = address_of(addition, node);
     lifetime_of(*addition.type).run(Destroy, address);
-    if (addition.is_interface)
+    if (!addition.property)
       HeapLock(), interface_owners().erase(address);
   }
 }
@@ -32,12 +38,12 @@ void construct_additions(Node& node) {
   std::size_t done = 0;
   Rollback rollback([&] { destroy(node, additions.first(done)); });
   for (const Addition& addition : additions) {
-    char* address = static_cast<char*>(node.memory()) + addition.offset;
+    char* address = address_of(addition, node);
     lifetime_of(*addition.type)
         .run(addition.initial ? Copy : Construct, address,
              addition.initial ? addition.initial->ref().place().address : nullptr);
     ++done;
-    if (addition.is_interface)
+    if (!addition.property)
       HeapLock(), interface_owners()[address] = &node;
   }
   rollback.dismiss();
@@ -57,7 +63,7 @@ Place enclosing_object(const Place& native) {
         found != interface_owners().end())
       node = found->second;
   }
-  return node ? Place{.address = node->memory(), .type = node->type, .flags = native.flags}
+  return node ? Place{.address = node->memory, .type = node->type, .flags = native.flags}
               : native;
 }
 

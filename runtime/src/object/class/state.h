@@ -16,9 +16,8 @@ struct Override;
 /// A property or an interface that a class made at run time adds to its native base.
 struct Addition {
   const Type* type;
-  std::size_t offset;
-  const Value* initial; ///< Null if it is default-constructed.
-  bool is_interface;
+  const Property* property = nullptr; ///< Null for an interface.
+  const Value* initial = nullptr;     ///< Null if it is default-constructed.
 };
 
 /// It is never freed.
@@ -26,9 +25,7 @@ struct ClassState {
   explicit ClassState(const Class& type) : type(type), native(&type) {}
 
   const Class& type;
-  const Class* native;           ///< The nearest class that was not made at run time.
-  std::size_t object_offset = 0; ///< Of its base `Object`.
-  std::size_t alignment = 0;
+  const Class* native; ///< The nearest class that was not made at run time.
 
   /// Its own objects that have not been freed, oldest first. The heap's lock guards these two.
   std::vector<Node*> nodes;
@@ -41,10 +38,15 @@ struct ClassState {
   /// For a class made at run time, with those of its bases.
   std::vector<Addition> additions;
   std::vector<const Override*> overrides;
+  /// What such a class owns itself.
+  std::vector<std::unique_ptr<Value>> initial_values;
+  std::vector<Override*> code;
 };
 
 /// Takes the registry's lock the first time.
 ClassState& state_for(const Class& type);
+/// Those that `state_for` has made.
+std::vector<ClassState*> all_states();
 
 inline ClassState& existing_state(const Type& type) {
   return *static_cast<ClassState*>(Internals::identity(type).extension);

@@ -2,6 +2,7 @@
 #include "object/delegate/receivers.h"
 #include "object/delegate/relay.h"
 #include "object/heap/heap.h"
+#include "reflect/link/metadata.h"
 #include "reflect/support/message.h"
 #include "reflect/support/snapshot.h"
 #include "reflect/value/member_lookup.h"
@@ -16,6 +17,9 @@ namespace {
 Result<const Function&> choose_receiver(const Function& signature, Place object,
                                         std::string_view name, bool is_multi) {
   const Overloads* overloads = find_functions_in(object, name);
+  for (const Function* function : part<Functions>(*object.type).all)
+    if (!overloads && was_named(*function, name))
+      overloads = find_functions_in(object, function->name());
   if (!overloads)
     return no_such_function(object, name);
   const std::vector<Passed> wanted = signature_of(signature);
@@ -52,19 +56,11 @@ struct NamedCallable : Callable {
                  .function = {abi::hash(target.name()) | 1}},
         signature(signature), target(&target), is_multi(is_multi) {}
 
-  /// A reload may have given the name to a function with other parameters.
-  Result<void> refresh(const Place& object) {
-    if (state_of(*target).record || state_of(*target).body) [[likely]]
-      return {};
-    return choose_receiver(signature, object, target->name(), is_multi)
-        .transform([&](const Function& found) { target = &found; });
-  }
-
   static bool run(Callable& callable, Object* receiver, void* const* arguments, void* result) {
     auto& self = static_cast<NamedCallable&>(callable);
     const Place object = node_of(*receiver).place();
-    const Result<void> called = self.refresh(object).and_then([&] {
-      return relay(self.signature, *self.target, object, arguments, result, !self.is_multi);
+    const Result<void> called = current_target(self, *receiver).and_then([&](const Function& target) {
+      return relay(self.signature, target, object, arguments, result, !self.is_multi);
     });
     if (!called)
       report(join({"a delegate cannot call ", *self.target, ": ", called.error()}));
@@ -92,6 +88,22 @@ Result<DelegateBase&> changeable_delegate(const Ref& value) {
 }
 
 bool is_bound_by_name(const Callable& callable) { return callable.call == NamedCallable::run; }
+
+const Function& named_target(const Callable& callable) {
+  return *static_cast<const NamedCallable&>(callable).target;
+}
+
+Result<const Function&> current_target(const Callable& callable, const Object& receiver) {
+  const auto& named = static_cast<const NamedCallable&>(callable);
+  if (state_of(*named.target).record || state_of(*named.target).body) [[likely]]
+    return *named.target;
+  return choose_receiver(named.signature, node_of(receiver).place(), named.target->name(),
+                         named.is_multi);
+}
+
+void set_named_target(Callable& callable, const Function& target) {
+  static_cast<NamedCallable&>(callable).target = &target;
+}
 
 Result<Connection> DelegateBase::add(const Type& own_type, Object* object, Text name) {
   const auto refuse = [&](const Error& cause) {
@@ -133,7 +145,7 @@ Result<Snapshot<Span<DelegateBinding>>> delegate_bindings(const Ref& delegate) {
       if (is_live(receiver))
         found.push_back(
             {receiver.life.object(),
-             is_named ? static_cast<NamedCallable*>(receiver.callable)->target : nullptr,
+             is_named ? &named_target(*receiver.callable) : nullptr,
              receiver.id});
     }
     return snapshot_of<Span<DelegateBinding>>(found);

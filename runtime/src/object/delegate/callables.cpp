@@ -1,18 +1,35 @@
 #include "object/delegate/callables.h"
 
-#include "object/heap/heap.h"
+#include "object/heap/life.h"
 
 namespace inlay::detail {
 
-/// The heap's lock guards the list.
+/// The heap's lock guards these.
 static constinit Callable* newest = nullptr;
+static constinit std::uint64_t last_serial = 0;
 
 void enrol(Callable& callable, Life receiver) {
   callable.first_receiver = receiver;
+  if (Construction* construction = current_construction()) {
+    callable.maker = Life(construction->node);
+    callable.ordinal = construction->bindings++;
+  }
   const HeapLock lock;
+  callable.serial = callable.first_serial = ++last_serial;
   callable.older = std::exchange(newest, &callable);
   if (callable.older)
     callable.older->newer = &callable;
+}
+
+std::uint64_t last_callable_serial() { return HeapLock(), last_serial; }
+
+std::vector<Callable*> all_callables() {
+  std::vector<Callable*> all;
+  const HeapLock lock;
+  for (Callable* callable = newest; callable; callable = callable->older)
+    if (!is_revoked(*callable))
+      all.push_back(callable);
+  return all;
 }
 
 void retain(Callable& callable) { __atomic_add_fetch(&callable.uses, 1, __ATOMIC_RELAXED); }
@@ -31,7 +48,7 @@ void drop(Callable& callable) {
   ::operator delete(&callable, callable.alignment);
 }
 
-std::size_t revoke_callables(FunctionRef<bool(const Callable&)> selects, bool has_code) {
+void revoke_callables(FunctionRef<bool(const Callable&)> selects, bool has_code) {
   std::vector<std::pair<Callable*, decltype(Callable::destroy)>> revoked;
   {
     const HeapLock lock;
@@ -48,7 +65,6 @@ std::size_t revoke_callables(FunctionRef<bool(const Callable&)> selects, bool ha
       destroy(*callable);
     drop(*callable);
   }
-  return revoked.size();
 }
 
 } // namespace inlay::detail

@@ -7,13 +7,11 @@
 #include "reflect/support/message.h"
 
 #include <algorithm>
-#include <atomic>
 
 namespace inlay::detail {
 
 /// The life of a binding that has no object.
 static constinit Cell immortal{.generation = 1, .flags = {}};
-static constinit std::atomic<std::uint64_t> last_id = 0;
 
 bool is_live(const Receiver& receiver) {
   return receiver.life.cell() && !is_revoked(*receiver.callable);
@@ -95,11 +93,12 @@ std::size_t DelegateBase::size() const {
 }
 
 bool DelegateBase::unbind(Connection connection) {
-  return unbind_if(receivers_, [&](const Receiver& bound) { return bound.id == connection; });
+  return !heap.is_frozen &&
+         unbind_if(receivers_, [&](const Receiver& bound) { return bound.id == connection || Connection(bound.callable->first_serial) == connection; });
 }
 
 bool DelegateBase::unbind(const Object* receiver) {
-  return receiver && unbind_if(receivers_, [&](const Receiver& bound) {
+  return receiver && !heap.is_frozen && unbind_if(receivers_, [&](const Receiver& bound) {
            return bound.life.object() == receiver;
          });
 }
@@ -123,13 +122,10 @@ bool DelegateBase::operator==(const DelegateBase& other) const {
 
 Connection DelegateBase::add(Callable& callable, const Object* object, bool has_object,
                              bool is_multi) {
-  const Receiver receiver{&callable, has_object ? Life(object) : Life(&immortal),
-                          Connection(++last_id)};
-  enrol(callable, receiver.life);
+  enrol(callable, has_object ? Life(object) : Life(&immortal));
+  const Receiver receiver{&callable, callable.first_receiver, Connection(callable.serial)};
   if (!is_multi)
     clear();
-  else if (heap.rebirths) // A constructor that runs again must not bind its object twice.
-    unbind_if(receivers_, [&](const Receiver& bound) { return is_same_binding(bound, receiver); });
   DelegateInternals::append(*this, receiver);
   return receiver.id;
 }

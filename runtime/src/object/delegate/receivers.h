@@ -14,6 +14,12 @@ bool is_bound_by_name(const Callable& callable);
 /// The delegate that `value` is, unless it is const.
 Result<DelegateBase&> changeable_delegate(const Ref& value);
 
+// For a callable that is bound by name.
+const Function& named_target(const Callable& callable);
+/// The function that it is to call now, which a reload may have renamed or given other parameters.
+Result<const Function&> current_target(const Callable& callable, const Object& receiver);
+void set_named_target(Callable& callable, const Function& target);
+
 struct DelegateInternals {
   /// Those that are unbound, or whose objects have died, may still be among them.
   static std::span<Receiver> receivers(const DelegateBase& delegate) {

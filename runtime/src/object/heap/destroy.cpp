@@ -24,7 +24,8 @@ void destruct(Node& node) noexcept {
     destroy_additions(node);
 }
 
-static void end_lives(const std::vector<Node*>& subtree) {
+void end_lives(Node& root) {
+  const std::vector<Node*> subtree = subtree_of(root);
   for (Node* node : std::views::reverse(subtree))
     end_life(*node);
 }
@@ -39,24 +40,10 @@ void destroy_tree(Node& root) {
         return;
       nodes = subtree_of(root);
       if (std::ranges::all_of(nodes, &Node::is_told))
-        return end_lives(nodes);
+        return end_lives(root);
     }
     for (Node* node : nodes)
       tell_of_destruction(*node);
-  }
-}
-
-void abandon_objects(const Class& native) {
-  const HeapLock lock;
-  for (ClassState* state : heap.classes) {
-    if (state->native != &native)
-      continue;
-    state->default_address = nullptr;
-    for (Node* node : state->nodes) {
-      node->is_hollow = true;
-      if (node->is_alive())
-        end_lives(subtree_of(*node));
-    }
   }
 }
 
@@ -65,7 +52,7 @@ void abandon_objects(const Class& native) {
 using namespace detail;
 
 bool destroy(Object* object) {
-  if (!object)
+  if (!object || heap.is_frozen)
     return false;
   Node& root = node_of(*object);
   if (const HeapLock lock; !root.is_alive() || root.is_told || root.has(ObjectFlag::Default) ||

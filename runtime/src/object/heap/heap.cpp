@@ -2,6 +2,8 @@
 
 #include "object/hooks.h"
 
+#include <algorithm>
+
 namespace inlay::detail {
 
 [[clang::no_destroy]] constinit Heap heap;
@@ -14,6 +16,32 @@ void Heap::grow() {
   Node* chunk = chunks_.emplace_back(new Node[count]);
   for (std::size_t index = count; index-- > 0;)
     chunk[index].next = std::exchange(free_, chunk + index);
+}
+
+std::vector<Node*> all_nodes() {
+  std::vector<Node*> nodes;
+  const HeapLock lock;
+  heap.for_each_node([&](Node& node) { nodes.push_back(&node); });
+  return nodes;
+}
+
+Exclusive::Exclusive() {
+  const HeapLock lock;
+  is_held = !std::exchange(heap.is_exclusive, true);
+}
+
+Exclusive::~Exclusive() {
+  const HeapLock lock;
+  if (std::exchange(is_held, false))
+    heap.is_exclusive = false;
+}
+
+void Heap::refile(Node& node, ClassState& former) {
+  std::erase(former.nodes, &node);
+  ClassState& state = existing_state(*node.type);
+  if (!state.is_listed)
+    list(state);
+  state.nodes.insert(std::ranges::upper_bound(state.nodes, node.generation, {}, &Node::generation), &node);
 }
 
 void Heap::list(ClassState& state) {

@@ -19,6 +19,7 @@ struct Node : Cell {
   bool is_marked = false;
   bool is_told = false;   ///< `before_destroy` has been called.
   bool is_hollow = false; ///< Its memory holds no C++ object, but pointers to it may remain.
+  char* memory = nullptr;
   Node* outer = nullptr;
   Node* first_child = nullptr;
   /// A ring of siblings, oldest first. A free node's `next` is the next free one.
@@ -27,6 +28,7 @@ struct Node : Cell {
   InternedName* name = nullptr;  ///< Null until it needs one.
   std::uint32_t next_suffix = 0; ///< For the names that its children are given.
   bool is_starting = false;      ///< `new_object` has not yet returned it.
+  std::uint8_t alignment_bits = 0;
 
   bool is_alive() const { return generation % 2; }
   /// These two need no lock.
@@ -38,10 +40,7 @@ struct Node : Cell {
     finished.set(ObjectFlag::Constructing, false);
     __atomic_store_n(&flags.bits, finished.bits, __ATOMIC_RELEASE);
   }
-  void* memory() const {
-    return reinterpret_cast<char*>(object) - existing_state(*type).object_offset;
-  }
-  Place place() const { return {.address = memory(), .type = type}; }
+  Place place() const { return {.address = memory, .type = type}; }
 
   /// `visit` must leave the ring as it is.
   template <class Visit> void for_each_child(Visit visit) const {
@@ -74,7 +73,12 @@ public:
   std::mutex mutex;
   /// The classes that have had objects.
   std::vector<ClassState*> classes;
-  Rebirths* rebirths = nullptr; ///< Null except during a reload.
+  /// The generation of the youngest life. So generations tell which of two objects is older.
+  std::uint64_t last_generation = 1;
+  Rebirths* rebirths = nullptr; ///< Null except while a reload constructs objects.
+  /// A reload is destroying objects whose lives go on in others, so what they undo must stay done.
+  bool is_frozen = false;
+  bool is_exclusive = false; ///< See `Exclusive`.
 
   template <class Visit> void for_each_node(Visit visit) const {
     for (const ClassState* state : classes)
@@ -90,10 +94,13 @@ public:
       list(state);
     state.nodes.push_back(free_);
     Node& node = *std::exchange(free_, free_->next);
-    ++node.generation;
+    node.generation = last_generation += 2;
     node.type = &state.type;
     return node;
   }
+
+  /// Moves `node` from the list of `former` to that of the class that it now has.
+  void refile(Node& node, ClassState& former);
 
   /// Takes back a node whose life has ended, and which its class no longer lists.
   void release(Node& node) {
@@ -118,6 +125,9 @@ public:
   HeapLock() : lock_guard(heap.mutex) {}
 };
 
+/// Those that have not been freed. It takes the lock.
+std::vector<Node*> all_nodes();
+
 /// While one of these lives, `collect_garbage` does nothing on its thread. It protects the objects
 /// that the runtime holds while it calls the user's code.
 class CollectionBan {
@@ -131,6 +141,25 @@ public:
 
 private:
   [[gnu::tls_model("initial-exec")]] static inline constinit thread_local unsigned count = 0;
+};
+
+/// Claims all objects for this thread, for a collection, a reload or an unload. It cannot make other
+/// threads wait, but one that makes an object meanwhile gets an error.
+class Exclusive {
+public:
+  Exclusive();
+  Exclusive(const Exclusive&) = delete;
+  Exclusive& operator=(const Exclusive&) = delete;
+  ~Exclusive();
+
+  /// False if another thread has the claim.
+  explicit operator bool() const { return is_held; }
+  /// Whether a thread other than this one has the claim. It needs the heap's lock.
+  static bool is_breached() { return heap.is_exclusive && !is_held; }
+
+private:
+  [[gnu::tls_model("initial-exec")]] static inline constinit thread_local bool is_held = false;
+  CollectionBan ban_;
 };
 
 } // namespace inlay::detail

@@ -4,13 +4,31 @@
 
 #include "object/heap/heap.h"
 
-#include <span>
-
 namespace inlay::detail {
+
+struct ObjectClass;
 
 /// `new_object`, with an error that does not name the class.
 Result<Object*> construct_object(const Class& type, Outer outer, std::string_view name,
                                  bool is_default);
+
+/// Zeroed memory for an object of `type`, and its release.
+char* allocate_body(const Class& type);
+void deallocate_body(const Node& node) noexcept;
+/// Makes `node` stand for an object that is yet to be constructed in `memory`.
+void embody(Node& node, const ObjectClass& type, char* memory);
+/// Runs the constructors of that object, and its hook. If this fails, it may not be hollow.
+Result<void> bring_to_life(Node& node, const ObjectClass& type, bool takes_config);
+
+/// An object whose constructor or `on_initialized` is running.
+struct Construction {
+  Node* node;
+  std::uint32_t bindings = 0; ///< The number that it has made so far.
+};
+/// The innermost on this thread, or null.
+Construction* current_construction();
+/// Whether some thread is in the constructor of an object, as far as a glance shows.
+bool is_any_starting();
 
 /// Fails the construction that this thread is in, by an exception. If there is none, it aborts.
 [[noreturn]] void fail_construction(const Error& cause);
@@ -21,8 +39,10 @@ void tell_of_destruction(Node& node) noexcept;
 void destroy_tree(Node& root);
 /// Runs the destructors of an object whose life has ended, and leaves it hollow.
 void destruct(Node& node) noexcept;
-/// Ends the lives of all objects of a class whose code has gone, and of what is in them.
-void abandon_objects(const Class& native);
+/// Ends the lives of `root` and of all that is in it, and tells none. It needs the heap's lock.
+void end_lives(Node& root);
+/// Frees the objects whose lives have ended, as a collection would, and no others.
+void purge();
 
 } // namespace inlay::detail
 

@@ -7,7 +7,7 @@
 #include "object/heap/life.h"
 #include "object/heap/tree.h"
 #include "object/reference/tracer.h"
-#include "reflect/link/lifetime.h"
+#include "reflect/support/message.h"
 
 #include <ranges>
 
@@ -37,6 +37,16 @@ private:
   void stays(Object& object) override { reach(node_of(object)); }
 };
 
+void mark_all_that_live() {
+  Marker marker;
+  heap.for_each_node([](Node& node) { node.is_marked = false; });
+  heap.for_each_node([&](Node& node) {
+    if (node.is_alive())
+      marker.reach(node);
+  });
+  marker.trace();
+}
+
 /// Calls the hooks of the objects that were not reached.
 void run_hooks() {
   std::vector<Node*> doomed;
@@ -56,14 +66,7 @@ void run_hooks() {
     tell_of_destruction(*node);
   for (Node* node : doomed)
     destroy_tree(*node);
-
-  Marker marker;
-  heap.for_each_node([](Node& node) { node.is_marked = false; });
-  heap.for_each_node([&](Node& node) {
-    if (node.is_alive())
-      marker.reach(node);
-  });
-  marker.trace();
+  mark_all_that_live();
 }
 
 /// Takes the nodes that are not marked from their classes, and ends the lives that have not ended.
@@ -82,24 +85,36 @@ std::vector<Node*> take_unmarked() {
   return dead;
 }
 
-} // namespace
-
-std::size_t collect_garbage() {
-  if (CollectionBan::is_in_force())
-    return 0;
-  const CollectionBan ban;
-  Marker().trace();
-  run_hooks();
-
+std::size_t sweep() {
   const std::vector<Node*> dead = take_unmarked();
   for (Node* node : std::views::reverse(dead))
     destruct(*node);
   for (const Node* node : std::views::reverse(dead))
-    deallocate(node->memory(), existing_state(*node->type).alignment);
+    deallocate_body(*node);
   const HeapLock lock;
   for (Node* node : std::views::reverse(dead))
     heap.release(*node);
   return dead.size();
+}
+
+} // namespace
+
+void detail::purge() {
+  mark_all_that_live();
+  sweep();
+}
+
+std::size_t collect_garbage() {
+  if (CollectionBan::is_in_force())
+    return 0;
+  const Exclusive exclusive;
+  if (!exclusive || is_any_starting()) {
+    report("skipped a collection, because another thread is using objects");
+    return 0;
+  }
+  Marker().trace();
+  run_hooks();
+  return sweep();
 }
 
 } // namespace inlay

@@ -9,10 +9,16 @@ namespace inlay {
 namespace detail {
 namespace {
 
-struct HoldsPointers : Part {
-  static constexpr Slot slot = HoldsPointersSlot;
-  explicit HoldsPointers(const Type& type)
-      : answer(Plans::current()->of(type).holds & (holds_pointers | holds_candidates)) {}
+struct Tracking : Part {
+  static constexpr Slot slot = TrackingSlot;
+  explicit Tracking(const Type& type)
+      : answer(may_be_removed(binding_of(type)) ||
+               (Plans::current()->of(type).holds & (holds_pointers | holds_candidates))) {}
+
+  static bool may_be_removed(const Binding& binding) {
+    const Module* module = Registry::find_module(registry.modules, binding.table);
+    return module ? module->is_removable : binding.definition != nullptr;
+  }
 
   bool answer;
 };
@@ -38,7 +44,7 @@ constinit RootLink ring;
 
 } // namespace
 
-bool may_hold_references(const Type& type) { return part<HoldsPointers>(type).answer; }
+bool needs_tracking(const Type& type) { return part<Tracking>(type).answer; }
 
 void* add_root(const Place& value) {
   auto* link = new RootLink{value};
@@ -69,6 +75,13 @@ void for_each_root(FunctionRef<void(const Place&)> visit) {
     if (value.type)
       visit(value);
   }
+}
+
+void forget_roots(FunctionRef<bool(const Place&)> selects) {
+  const HeapLock lock;
+  for (RootLink* link = ring.next; link != &ring; link = link->next)
+    if (selects(link->value))
+      link->value = {};
 }
 
 } // namespace detail

@@ -8,8 +8,9 @@
 
 namespace inlay::detail {
 
-/// Whether a value of `type` can point to an object, now or once more classes are known.
-bool may_hold_references(const Type& type);
+/// Whether a value of `type` can point to an object, now or once more classes are known, or may be
+/// in the way of a reload or an unload.
+bool needs_tracking(const Type& type);
 
 /// Returns a token for `remove_root`.
 void* add_root(const Place& value);
@@ -17,6 +18,9 @@ void remove_root(void* token);
 
 /// Calls `visit` for each. That may add and remove roots: one that is added is not visited.
 void for_each_root(FunctionRef<void(const Place&)> visit);
+
+/// Stops the values that `selects` from being roots, though their tokens are yet to be removed.
+void forget_roots(FunctionRef<bool(const Place&)> selects);
 
 } // namespace inlay::detail
 

@@ -3,7 +3,7 @@
 #include "reflect/link/contents.h"
 #include "reflect/link/dynamic_type.h"
 #include "reflect/shape/shape.h"
-#include "reflect/value/temporary.h"
+#include "reflect/value/structure.h"
 
 #include <list>
 
@@ -110,7 +110,7 @@ bool Walker::must_change(Object& object, Object*& replacement) {
 void Walker::add_candidate(const Node& node) {
   for (const Ancestor& base : part<Hierarchy>(*node.type).ancestors)
     if (!has_flag(*base.type, abi::TypeFlag::Managed))
-      by_base_.put(key_of(node.memory()) + base.whole_offset, &node);
+      by_base_.put(key_of(node.memory) + base.whole_offset, &node);
 }
 
 /// The object that `target` is part of, or null. A pointer to another class may dangle, so that is
@@ -174,10 +174,6 @@ void Walker::run_handle(char* address, const Step& step) {
     *reinterpret_cast<RootedLife*>(address) = RootedLife(replacement);
 }
 
-static Snapshot<Span<Item>> items_of(const Place& container) {
-  return Container::of(Ref(container))->items();
-}
-
 void Walker::run_items(const Place& container, const Step& step) {
   const Kind kind = container.type->kind();
   if ((kind == Kind::Set || kind == Kind::Map) && (step.inner[0]->holds & wanted()))
@@ -198,25 +194,14 @@ Walker::Key Walker::walk_key(void* key, const Plan& plan, Key mode) {
 
 /// Erases the item if its key loses an object, and otherwise files it under its new key.
 Result<void> Walker::renew_key(const Place& container, const Place& old_key, const Plan& plan) {
-  const Shape& shape = shape_of(*container.type);
-  Temporary key, value;
+  Temporary key;
   if (Result<void> copied = key.convert(*plan.type, old_key, Use::Store); !copied)
     return copied;
   const std::size_t targets = targets_.size();
   const Key outcome = walk_key(key.address(), plan, {});
   finish(parts_.size(), targets);
-  if (outcome.loses_object)
-    return shape.remove(container, old_key);
-  if (container.type->kind() == Kind::Set)
-    return shape.remove(container, old_key).and_then([&] {
-      return shape.add(container, key.place());
-    });
-  return shape.find(container, old_key)
-      .and_then([&](const Place& held) {
-        return value.convert(*held.type, Ref(held).moved().place(), Use::Store);
-      })
-      .and_then([&] { return shape.remove(container, old_key); })
-      .and_then([&] { return shape.put(container, key.place(), value.place()); });
+  return outcome.loses_object ? shape_of(*container.type).remove(container, old_key)
+                              : refile(container, old_key, key.place());
 }
 
 void Walker::renew_keys(const Place& container, const Plan& plan) {

@@ -27,7 +27,7 @@ public:
     if (node.type != last_type_)
       last_plan_ = &plans_->of(*(last_type_ = node.type));
     if (last_plan_->holds & wanted())
-      walk(static_cast<char*>(node.memory()), *last_plan_);
+      walk(node.memory, *last_plan_);
     member_ = nullptr;
     is_reported_ = true;
     ObjectInternals::report(*node.object, *this);

@@ -60,9 +60,14 @@ const Class& make_frame(const Function& function, const std::vector<Field>& fiel
 [[clang::no_destroy]] constinit HashIndex<const Class> frames;
 
 std::uint64_t key_of_frame(const Function& function) {
-  std::uint64_t key = key_of(&function) ^ key_of(&function.result_type());
+  std::uint64_t key = key_of(&function);
+  const auto add = [&](const Type& type) {
+    for (const std::uint64_t part : {key_of(&type), type.size(), type.alignment()})
+      key = (key * 0x9e3779b97f4a7c15) ^ part;
+  };
+  add(function.result_type());
   for (const Parameter& parameter : function.parameters())
-    key = (key * 0x9e3779b97f4a7c15) ^ key_of(&parameter.type());
+    add(parameter.type());
   return key;
 }
 

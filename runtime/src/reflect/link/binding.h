@@ -22,9 +22,8 @@ struct Part {
     LifetimeSlot,
     // For later layers.
     ObjectClassSlot,
-    HoldsPointersSlot,
+    TrackingSlot,
     SignatureSlot,
-    UnloadingSlot,
     StartedSlot,
     SlotCount
   };

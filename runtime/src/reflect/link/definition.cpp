@@ -18,29 +18,44 @@ Definer::Definer(std::string_view name) : binding_(new Binding), definition_(new
   type_ = &construct_class(name, std::unique_ptr<Binding>(binding_));
 }
 
-std::size_t Definer::append(const Type& type) {
-  const std::size_t offset = round_up(binding_->size, type.alignment());
-  binding_->size = offset + type.size();
-  binding_->alignment = std::max<std::uint32_t>(binding_->alignment, type.alignment());
+static std::size_t append(Binding& binding, const Type& type) {
+  const std::size_t offset = round_up(binding.size, type.alignment());
+  binding.size = offset + type.size();
+  binding.alignment = std::max<std::uint32_t>(binding.alignment, type.alignment());
   return offset;
+}
+
+static void pad(Binding& binding) {
+  binding.data_size = binding.size =
+      round_up(std::max<std::size_t>(binding.size, 1), binding.alignment);
+}
+
+void lay_out_again(Binding& binding) {
+  auto& definition = const_cast<Definition&>(*binding.definition);
+  binding.size = 0;
+  binding.alignment = 1;
+  for (Definition::PlacedBase& base : definition.bases)
+    base.offset = append(binding, *base.type);
+  for (const Property* property : definition.properties)
+    state_of(*property).offset = append(binding, property->type());
+  pad(binding);
 }
 
 std::size_t Definer::add_base(const Class& base) {
   for (const abi::TypeFlag flag :
        {abi::TypeFlag::Dynamic, abi::TypeFlag::VirtualDestructor, abi::TypeFlag::Managed})
     binding_->flags.set(flag, binding_->has(flag) || has_flag(base, flag));
-  return definition_->bases.emplace_back(&base, append(base)).offset;
+  return definition_->bases.emplace_back(&base, append(*binding_, base)).offset;
 }
 
 const Property& Definer::add_property(std::string_view name, const Type& type) {
   const auto& property = handle_for<Property>(type_, definition_->properties.size(), name);
-  attach(property, nullptr, stored_property(*type_, type, append(type)));
+  attach(property, nullptr, stored_property(*type_, type, append(*binding_, type)));
   return *definition_->properties.emplace_back(&property);
 }
 
 const Class& Definer::finish() {
-  binding_->size = round_up(std::max<std::size_t>(binding_->size, 1), binding_->alignment);
-  binding_->data_size = binding_->size;
+  pad(*binding_);
   if (!binding_->has(abi::TypeFlag::Managed))
     std::fill_n(binding_->methods.begin(), static_cast<unsigned>(abi::Operation::Equal),
                 abi::Method::Parts);

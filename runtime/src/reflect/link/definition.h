@@ -39,14 +39,15 @@ public:
   const Class& finish();
 
 private:
-  std::size_t append(const Type& type);
-
   Binding* binding_;
   Definition* definition_;
   const Class* type_;
 };
 
 // These need the registry's lock too.
+
+/// Gives a class the layout that the present sizes of its parts call for. Its bases come first.
+void lay_out_again(Binding& binding);
 
 /// A raw pointer to `target`, for which no module need have a table. It converts to and from the
 /// pointer that C++ names, but is another `Type`.

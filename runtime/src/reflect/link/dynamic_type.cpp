@@ -55,12 +55,28 @@ const Type* find_by_identity(std::uint64_t identity, const void* vtable) {
   return found ? &type_of_copy(*found) : nullptr;
 }
 
+/// What an object is whose vtable lies in a module that has been replaced: a shadow, or what its
+/// class is `now`, if that has the same layout.
+const Type* identify_replaced(const Module& module, std::span<const std::uint64_t> keys,
+                              const Type* now) {
+  for (const Copy& copy : module.copies) {
+    if (!copy.entry->flags.has(abi::EntryFlag::Dynamic) ||
+        !std::ranges::count(keys, identity_of(copy.table())))
+      continue;
+    if (const Type* shadow = registry.shadows
+                                 ? registry.shadows->find(copy.entry->id, copy.entry->layout,
+                                                          copy.is_local() ? &copy.table() : nullptr)
+                                 : nullptr)
+      return shadow;
+    return now && Internals::identity(*now).layout == copy.entry->layout ? now : nullptr;
+  }
+  return now;
+}
+
 [[gnu::cold]] const Type* identify(const VtablePrefix* prefix, const Type& likely) {
   const Lock lock;
   std::uint64_t keys[] = {prefix->identity, prefix->identity};
   if (prefix->identity && prefix->identity % 2 == 0)
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): an even word is the pointer that the ABI puts
-    // there
     keys[0] = abi::vtable_id(reinterpret_cast<const std::type_info*>(prefix->identity)->name());
 
   const Type* owner = nullptr;
@@ -69,6 +85,8 @@ const Type* find_by_identity(std::uint64_t identity, const void* vtable) {
     owner = &likely;
   for (const std::uint64_t key : keys)
     owner = owner ? owner : find_by_identity(key, prefix);
+  if (const Module* replaced = Registry::find_module(registry.retired, prefix))
+    owner = identify_replaced(*replaced, keys, owner);
   owner = owner ? owner : unknown();
   vtables.owners.put(key_of(prefix), owner);
   return owner;

@@ -64,6 +64,7 @@ void detach(const Function& function) {
   }
   FunctionState state = state_of(function);
   state.record = nullptr;
+  state.body = nullptr;
   attach(function, nullptr, state);
 }
 

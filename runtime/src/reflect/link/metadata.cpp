@@ -1,4 +1,6 @@
 // The specifiers, doc comment and position of a declaration.
+#include "reflect/link/metadata.h"
+
 #include "reflect/support/internals.h"
 #include "reflect/support/message.h"
 #include "reflect/support/snapshot.h"
@@ -9,18 +11,41 @@ namespace inlay {
 
 using namespace detail;
 
-static const abi::Notes& notes_of(const Declaration& declaration) {
+static const abi::Notes& notes_of(const abi::Declaration* record) {
   static constexpr abi::Notes none{};
-  const abi::Declaration* record = acquire(Internals::record(declaration));
   return record && record->notes ? *record->notes.get() : none;
 }
 
-const char* Declaration::find_meta(Text key) const {
-  for (const abi::Meta& meta : notes_of(*this).meta)
+static const abi::Notes& notes_of(const Declaration& declaration) {
+  return notes_of(acquire(Internals::record(declaration)));
+}
+
+static const char* value_in(const abi::Notes& notes, std::string_view key) {
+  for (const abi::Meta& meta : notes.meta)
     if (equals_ignoring_case(meta.key.c_str(), key))
       return meta.value.c_str();
   return nullptr;
 }
+
+bool detail::is_listed(std::string_view name, std::string_view list) {
+  return join({",", list, ","}).find(join({",", name, ","})) != std::string::npos;
+}
+
+bool detail::was_named(const abi::Declaration& record, std::string_view name) {
+  const char* list = value_in(notes_of(&record), "Was");
+  if (!list)
+    return false;
+  const auto [scope, last] = split_scope(name);
+  return is_listed(name, list) ||
+         (scope == split_scope(record.name.c_str()).scope && is_listed(last, list));
+}
+
+bool detail::was_named(const Declaration& declaration, std::string_view name) {
+  const abi::Declaration* record = acquire(Internals::record(declaration));
+  return record && was_named(*record, name);
+}
+
+const char* Declaration::find_meta(Text key) const { return value_in(notes_of(*this), key); }
 
 Snapshot<Span<Meta>> Declaration::metadata() const {
   std::vector<Meta> all;

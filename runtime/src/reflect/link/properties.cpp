@@ -4,6 +4,7 @@
 #include "reflect/link/functions.h"
 #include "reflect/link/handles.h"
 #include "reflect/link/hierarchy.h"
+#include "reflect/link/metadata.h"
 #include "reflect/registry/construct.h"
 #include "reflect/support/snapshot.h"
 #include "reflect/support/spelling.h"
@@ -104,22 +105,50 @@ void Properties::add_to_index(const Property& property, std::uint64_t hash) {
   all.push_back(&property);
 }
 
+/// If the table that `type` now has calls `property` by another name, its handle takes that name.
+/// That holds both ways, since a reload can be undone.
+static void follow_renaming(const Property& property, const Type& type) {
+  const abi::Field* renamed = nullptr;
+  for (const abi::Field& field : table_of(type).fields) {
+    const std::string_view name = field.declaration.name.c_str();
+    if (name == property.name())
+      return;
+    if (was_named(field.declaration, property.name()) || was_named(property, name))
+      renamed = &field;
+  }
+  if (!renamed || renamed->flags.has(abi::FieldFlag::Hidden))
+    return;
+  const std::string_view name = renamed->declaration.name.c_str();
+  void*& slot = handle_slot(&type, abi::hash(name) + sizeof(Property));
+  if (const auto* other = static_cast<const Property*>(slot); other && !state_of(*other).is_unloaded)
+    return;
+  slot = std::exchange(handle_slot(&type, abi::hash(property.name()) + sizeof(Property)), nullptr);
+  Internals::name(property) = registry.arena.copy(name);
+}
+
+void detach(const Property& property) {
+  PropertyState state = state_of(property);
+  for (const Function* accessor : {state.getter, state.setter})
+    if (accessor)
+      detach(*accessor);
+  state.plain_get = state.plain_set = nullptr;
+  state.field = nullptr;
+  state.is_unloaded = true;
+  attach(property, nullptr, state);
+}
+
+void Properties::follow_renamings(const Type& type) const {
+  for (const Property* property : own)
+    if (is_left_behind(*property, type))
+      follow_renaming(*property, type);
+}
+
 void Properties::hand_over(const Type& type) const {
   part<Properties>(type);
-  for (const auto* list : {&own, &hidden}) {
-    for (const Property* property : *list) {
-      if (!is_left_behind(*property, type))
-        continue;
-      PropertyState state = state_of(*property);
-      for (const Function* accessor : {state.getter, state.setter})
-        if (accessor)
-          detach(*accessor);
-      state.plain_get = state.plain_set = nullptr;
-      state.field = nullptr;
-      state.is_unloaded = true;
-      attach(*property, nullptr, state);
-    }
-  }
+  for (const auto* list : {&own, &hidden})
+    for (const Property* property : *list)
+      if (is_left_behind(*property, type))
+        detach(*property);
 }
 
 const Type* find_scope(const Type& type, std::string_view scope) {

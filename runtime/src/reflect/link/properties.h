@@ -10,6 +10,8 @@ namespace inlay::detail {
 struct Properties : Part {
   static constexpr Slot slot = PropertiesSlot;
   explicit Properties(const Type& type);
+  /// Called when `type` has a new binding, before anything is linked from that.
+  void follow_renamings(const Type& type) const;
   void hand_over(const Type& type) const override;
 
   /// The property that an unqualified `name` means; null if there is none, or more than one.
@@ -33,6 +35,9 @@ private:
 
 /// The state of a data member that has no accessors.
 PropertyState stored_property(const Class& owner, const Type& type, std::size_t offset);
+
+/// Leaves `property` pointing into no table. It needs the registry's lock.
+void detach(const Property& property);
 
 /// The base of `type`, or `type` itself, that `scope` names in full or in part; else null.
 const Type* find_scope(const Type& type, std::string_view scope);

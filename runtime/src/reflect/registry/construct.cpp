@@ -1,6 +1,9 @@
 #include "reflect/registry/construct.h"
 
 #include "abi/hash.h"
+#include "reflect/link/definition.h"
+#include "reflect/link/functions.h"
+#include "reflect/link/properties.h"
 #include "reflect/registry/builtin.h"
 #include "reflect/registry/expectations.h"
 #include "reflect/registry/problems.h"
@@ -12,9 +15,12 @@ namespace inlay::detail {
 const Copy* best_copy(const Type& type) {
   const Identity& identity = Internals::identity(type);
   const Copy* best = nullptr;
-  // The newest copy comes first, so a tie goes to the oldest, and loading a module rebinds little.
+  // A tie goes to the oldest module, so that loading another rebinds little.
+  const auto merit = [](const Copy& copy) {
+    return std::pair(copy.table().rank, ~copy.module->juniority);
+  };
   for (const Copy* copy = identity.name->copies; copy; copy = copy->next)
-    if (identity.accepts(*copy) && (!best || copy->table().rank >= best->table().rank))
+    if (identity.accepts(*copy) && (!best || merit(*copy) >= merit(*best)))
       best = copy;
   return best;
 }
@@ -60,6 +66,20 @@ void publish_class(const Class& type) {
   name.defined = &type;
   Internals::identity(type).name = &name;
   registry.defined.push_back(&type);
+  ++registry.generation;
+}
+
+void withdraw_class(const Class& type) {
+  Name& name = *Internals::identity(type).name;
+  name.defined = nullptr;
+  publish(name.answer, static_cast<const Declaration*>(nullptr));
+  std::erase(registry.defined, &type);
+  const std::unique_ptr<const Definition> definition(binding_of(type).definition);
+  for (const Property* property : definition->properties)
+    detach(*property);
+  for (const Function* function : definition->functions)
+    detach(*function);
+  bind(type, nullptr);
   ++registry.generation;
 }
 
@@ -116,7 +136,15 @@ static const Type& construct(Identity wanted, const char* name) {
   return *type;
 }
 
-const Type& resolve(const abi::TypeUse& use) {
+const Type& construct_unlisted(const Copy& copy) {
+  const Identity identity{.name = copy.name, .id = copy.entry->id, .is_local = true};
+  const char* name = copy.table().declaration.name.c_str();
+  if (copy.table().kind == Kind::Enum)
+    return allocate<Enum>(name, identity);
+  return allocate<Class>(name, identity);
+}
+
+static const Type& resolve_current(const abi::TypeUse& use) {
   if (use.is_builtin())
     return *builtin_types[static_cast<unsigned>(use.builtin())];
   const abi::TypeName& mention = *use.get();
@@ -127,6 +155,13 @@ const Type& resolve(const abi::TypeUse& use) {
                     .is_local = bool(mention.local),
                     .local_table = mention.local.get()},
                    mention.name.c_str());
+}
+
+const Type& resolve(const abi::TypeUse& use) {
+  if (registry.shadows && !use.is_builtin() && Registry::find_module(registry.retired, &use))
+    if (const Type* shadow = registry.shadows->find(use->id, use->layout, use->local.get()))
+      return *shadow;
+  return resolve_current(use);
 }
 
 const Type& type_of_copy(const Copy& copy) {
@@ -150,7 +185,7 @@ const Type& resolve_slot(abi::Slot& slot) {
         .abort();
   catch_up();
   const Lock lock;
-  const Type& type = resolve(slot.type);
+  const Type& type = resolve_current(slot.type);
   publish(slot.cache, &type);
   return type;
 }

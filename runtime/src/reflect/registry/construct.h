@@ -16,9 +16,14 @@ const Copy* best_copy(const Type& type);
 /// Binds `type` to `copy`, or to nothing. Returns its former binding.
 std::unique_ptr<const Binding> bind(const Type& type, const Copy* copy);
 
+/// A handle that suits `copy`, but is not bound, and that no look-up or mention finds.
+const Type& construct_unlisted(const Copy& copy);
+
 /// A class that has no table. No look-up finds it until it is published.
 const Class& construct_class(std::string_view name, std::unique_ptr<Binding> binding);
 void publish_class(const Class& type);
+/// Frees its name, and leaves it opaque.
+void withdraw_class(const Class& type);
 
 /// Whether a class that is published under `name` would share it.
 bool is_name_taken(std::string_view name);

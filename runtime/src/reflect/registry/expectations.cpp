@@ -136,8 +136,10 @@ std::string describe_absence(const Name& name) {
   return unmet.empty() ? "" : describe(unmet.front());
 }
 
-std::string describe_unmet_expectations() {
-  std::vector<Expectation> unmet = find_unmet(is_relied_on);
+std::string describe_unmet_expectations(const Module* module) {
+  std::vector<Expectation> unmet = find_unmet([&](const abi::Entry& entry) {
+    return is_relied_on(entry) && (!module || module->image.contains(&entry));
+  });
   if (!unmet.empty())
     NeedSearch(unmet).run();
   std::string text;

@@ -12,8 +12,9 @@ namespace inlay::detail {
 
 /// If a module expects a table for `name` that none supplies, says so. Otherwise empty.
 std::string describe_absence(const Name& name);
-/// One sentence for each class whose absence is a fault, each after "; ".
-std::string describe_unmet_expectations();
+/// One sentence for each class whose absence is a fault, each after "; ". With `module`, only for
+/// what that expects.
+std::string describe_unmet_expectations(const Module* module = nullptr);
 
 /// Prints, once for each class, the faults that show without reading any table.
 void report_unmet_expectations();

@@ -1,4 +1,4 @@
-// All that the runtime knows of the object format and the dynamic loader.
+// All that reflection knows of the dynamic loader.
 #ifndef INLAY_SRC_REFLECT_REGISTRY_IMAGE_H
 #define INLAY_SRC_REFLECT_REGISTRY_IMAGE_H
 
@@ -13,9 +13,13 @@ public:
   explicit Image(const void* address);
 
   bool contains(const void* address) const { return address >= begin_ && address < end_; }
+  bool operator==(const Image& other) const { return begin_ == other.begin_; }
   bool is_program() const { return *path_ == '\0'; }
+  const char* path() const { return path_; }
   /// Without its folder.
   std::string_view file_name() const;
+  /// For an image that was loaded from a copy of the file at `path`, which must outlive it.
+  void set_path(const char* path) { path_ = path; }
 
 private:
   const void* begin_ = nullptr;

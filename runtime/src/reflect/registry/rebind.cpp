@@ -1,7 +1,9 @@
 #include "reflect/registry/rebind.h"
 
+#include "reflect/link/definition.h"
 #include "reflect/link/dynamic_type.h"
 #include "reflect/link/functions.h"
+#include "reflect/link/properties.h"
 #include "reflect/registry/construct.h"
 
 #include <algorithm>
@@ -60,17 +62,19 @@ void add_dependents(std::vector<const Type*>& stale, Changed& changed) {
 
 void rebind_all(std::span<const Type* const> types) {
   const std::size_t first = retired.bindings.size();
-  for (const Type* type : types)
-    retired.bindings.push_back(bind(*type, best_copy(*type)));
+  for (const Type* type : types) {
+    const Binding& former = *retired.bindings.emplace_back(bind(*type, best_copy(*type)));
+    if (const Part* properties = former.parts[Properties::slot])
+      static_cast<const Properties*>(properties)->follow_renamings(*type);
+  }
   for (std::size_t index = 0; index < types.size(); ++index)
     for (const Part* part : retired.bindings[first + index]->parts)
       if (part)
         part->hand_over(*types[index]);
 }
 
-/// A class that was made at run time keeps its layout, but what it has linked may be from any
-/// table.
-void unlink_defined() {
+/// What a class that was made at run time has linked may be from any table.
+void unlink_defined(Change change) {
   for (const Class* type : registry.defined) {
     const Binding& former = binding_of(*type);
     auto* fresh = new Binding;
@@ -79,6 +83,8 @@ void unlink_defined() {
     fresh->data_size = former.data_size;
     fresh->methods = former.methods;
     fresh->parts[Part::StartedSlot] = std::exchange(former.parts[Part::StartedSlot], nullptr);
+    if (change == Change::Reload)
+      lay_out_again(*fresh);
     retired.bindings.emplace_back(&former);
     publish(Internals::facts(*type), fresh);
   }
@@ -112,10 +118,10 @@ void rebind(std::span<Name* const> names, Change change) {
   add_dependents(stale, changed);
   rebind_all(stale);
   if (!stale.empty())
-    unlink_defined();
+    unlink_defined(change);
   for (const Type* type : stale)
     refresh_overload_handle(*type);
-  if (change == Change::Unload)
+  if (change != Change::Load)
     retired = {};
 }
 

@@ -10,6 +10,7 @@ namespace inlay::detail {
 enum class Change : std::uint8_t {
   Load,   ///< Other threads may be reading, so what is replaced is kept.
   Unload, ///< No thread may be using what is affected, so all that has been replaced is freed.
+  Reload, ///< Likewise, and the classes that were made at run time are laid out again.
 };
 
 /// Binds the types of the `changed` names to their best tables, and links anew all that depends on

@@ -1,6 +1,7 @@
 #include "reflect/registry/registry.h"
 
 #include "abi/hash.h"
+#include "reflect/extensions.h"
 #include "reflect/registry/expectations.h"
 #include "reflect/registry/problems.h"
 #include "reflect/registry/rebind.h"
@@ -33,9 +34,24 @@ Name& Registry::intern(std::uint64_t id) {
   return *name;
 }
 
+static constinit thread_local Reception* reception = nullptr;
+
+Reception::Reception() {
+  catch_up();
+  enclosing_ = std::exchange(reception, this);
+  registry.arrivals += 2;
+}
+
+Reception::~Reception() {
+  reception = enclosing_;
+  registry.arrivals -= 2;
+}
+
 /// Adds the entries of `module` to the index. Appends the names that were in use to `changed`.
 static void index(Module& module, std::vector<Name*>& changed) {
   module.is_indexed = true;
+  module.refused_count = 0;
+  module.copies.clear();
   module.copies.reserve(module.entries.size());
   registry.names.reserve(module.entries.size());
   for (const abi::Entry& entry : module.entries) {
@@ -44,7 +60,7 @@ static void index(Module& module, std::vector<Name*>& changed) {
       continue;
     }
     if (entry.flags.has(abi::EntryFlag::Managed))
-      registry.has_managed_classes.store(true, std::memory_order_relaxed);
+      registry.tracks_values.store(true, std::memory_order_relaxed);
     Name& name = registry.intern(entry.id);
     if (entry.flags.has(abi::EntryFlag::Expected)) {
       name.is_expected = module.has_expectations = true;
@@ -56,9 +72,13 @@ static void index(Module& module, std::vector<Name*>& changed) {
   }
 }
 
-void Registry::index_queued() {
+void Registry::take_arrivals() {
+  if (reception)
+    reception->admit();
+  if (arrivals.load(std::memory_order_acquire) % 2 == 0)
+    return;
   const Lock lock;
-  if (!has_queued.load(std::memory_order_relaxed))
+  if (arrivals % 2 == 0)
     return;
   std::vector<Name*> changed;
   for (Module* module = modules; module; module = module->next) {
@@ -71,17 +91,33 @@ void Registry::index_queued() {
     report_clash(*name);
   report_unmet_expectations();
   rebind(changed, Change::Load);
-  has_queued.store(false, std::memory_order_release);
+  arrivals &= ~1U;
 }
 
-static void withdraw(Module& module) {
-  const Lock lock;
-  Module** link = &registry.modules;
-  while (*link != &module)
-    link = &(*link)->next;
-  *link = module.next;
+Module* Registry::find_module(Module* list, const void* address) {
+  while (list && !list->image.contains(address))
+    list = list->next;
+  return list;
+}
 
-  std::vector<Name*> changed;
+/// Returns whether it was in `list`.
+static bool take_from(Module*& list, const Module& module) {
+  Module** link = &list;
+  while (*link && *link != &module)
+    link = &(*link)->next;
+  return *link && (*link = module.next, true);
+}
+
+void Registry::activate(Module& module, std::vector<Name*>& changed) {
+  take_from(retired, module);
+  module.next = std::exchange(modules, &module);
+  index(module, changed);
+}
+
+void Registry::retire(Module& module, std::vector<Name*>& changed) {
+  if (!take_from(modules, module))
+    return;
+  module.next = std::exchange(retired, &module);
   for (Copy& copy : module.copies) {
     Copy** at = &copy.name->copies;
     while (*at != &copy)
@@ -91,6 +127,17 @@ static void withdraw(Module& module) {
     if (copy.name->types)
       changed.push_back(copy.name);
   }
+}
+
+static void withdraw(Module& module) {
+  if (reception)
+    reception->admit();
+  if (extensions.withdraw)
+    extensions.withdraw(module);
+  const Lock lock;
+  std::vector<Name*> changed;
+  registry.retire(module, changed);
+  take_from(registry.retired, module);
   rebind(changed, Change::Unload);
   module.~Module();
 }
@@ -102,9 +149,15 @@ using namespace inlay::detail;
 void inlay_queue_module(inlay::abi::ModuleNode* node, const inlay::abi::Entry* begin,
                         const inlay::abi::Entry* end) {
   auto* module = ::new (node) Module{.image = Image(node), .entries = {begin, end}, .copies = {}};
+  if (reception)
+    reception->hold(*module);
   const Lock lock;
-  module->next = std::exchange(registry.modules, module);
-  registry.has_queued.store(true, std::memory_order_release);
+  static constinit std::uint32_t count = 0;
+  module->juniority = ++count;
+  Module*& list = reception ? registry.retired : registry.modules;
+  module->next = std::exchange(list, module);
+  if (!reception)
+    registry.arrivals |= 1U;
 }
 
 void inlay_withdraw_module(inlay::abi::ModuleNode* node) {

@@ -44,7 +44,10 @@ struct Module {
   Image image;
   std::span<const abi::Entry> entries;
   Module* next = nullptr;
+  /// Of equal tables, that of the senior module is used. A reloaded module keeps its place.
+  std::uint32_t juniority = 0;
   bool is_indexed = false;
+  bool is_removable = false;     ///< `load_module` has opened it.
   bool has_expectations = false; ///< Those entries have no `Copy`.
   std::vector<Copy> copies;
   /// The first of the entries that have another ABI version, and their number.
@@ -86,22 +89,64 @@ struct Identity {
   bool accepts(const Copy& copy) const;
 };
 
+/// Takes the modules that the dynamic loader brings on this thread, instead of the queue. No other
+/// thread sees them until they are admitted.
+class Reception {
+public:
+  Reception();
+  Reception(const Reception&) = delete;
+  Reception& operator=(const Reception&) = delete;
+
+  virtual void hold(Module& module) = 0;
+  /// Called when this thread needs them: a global constructor is about to use reflection.
+  virtual void admit() = 0;
+
+protected:
+  ~Reception();
+
+private:
+  Reception* enclosing_;
+};
+
+/// While a module is replaced, its types are bound to the tables of its successor. These stand for
+/// what they were.
+class Shadows {
+public:
+  /// The shadow of the type with this identity, or null.
+  virtual const Type* find(std::uint64_t id, std::uint32_t layout, const abi::Table* local) = 0;
+
+protected:
+  ~Shadows() = default;
+};
+
 struct Registry {
   /// Guards all writes. It is recursive, since linking a type links its bases.
   std::recursive_mutex mutex;
-  std::atomic<bool> has_queued = true;
+  /// The lowest bit says that a module is queued, and the rest counts the open receptions.
+  std::atomic<unsigned> arrivals = 1;
   Module* modules = nullptr;
+  /// Those that are still mapped, but have been replaced, refused or unloaded.
+  Module* retired = nullptr;
+  Shadows* shadows = nullptr;
   HashIndex<Name> names;
   std::vector<const Type*> types;
   std::vector<const Class*> defined; ///< Those made at run time that have a name.
   /// Rises whenever the set of types changes.
   std::atomic<std::uint64_t> generation = 0;
-  std::atomic<bool> has_managed_classes = false;
+  /// Whether `Extensions::track` has anything to do.
+  std::atomic<bool> tracks_values = false;
   Arena arena;
 
-  /// The rest needs the lock.
+  void take_arrivals();
+
+  // The rest needs the lock.
   Name& intern(std::uint64_t id);
-  void index_queued();
+  /// These two move a module between `retired` and `modules`, and append the names that `rebind`
+  /// must then be given.
+  void activate(Module& module, std::vector<Name*>& changed);
+  void retire(Module& module, std::vector<Name*>& changed);
+  /// The one of `modules` or `retired` that holds `address`, or null.
+  static Module* find_module(Module* list, const void* address);
 };
 
 /// It has no constructor or destructor to run, so it works before `main` and after it.
@@ -114,8 +159,8 @@ public:
 
 /// Makes the modules that have been loaded since the last call visible.
 inline void catch_up() {
-  if (registry.has_queued.load(std::memory_order_acquire)) [[unlikely]]
-    registry.index_queued();
+  if (registry.arrivals.load(std::memory_order_acquire)) [[unlikely]]
+    registry.take_arrivals();
 }
 
 template <class Visit> void for_each_copy(Visit visit) {

@@ -18,10 +18,15 @@ struct Internals {
   static const abi::Declaration*& record(const Declaration& declaration) {
     return const_cast<Declaration&>(declaration).record_;
   }
+  static Text& name(const Declaration& declaration) {
+    return const_cast<Declaration&>(declaration).name_;
+  }
   static const Facts*& facts(const Type& type) { return const_cast<Type&>(type).facts_; }
   static Identity& identity(const Type& type) { return *type.identity_; }
 
   static void* buffer(Value& value) { return value.buffer_; }
+  /// Makes a value on the heap be freed as if it had no destructor.
+  static void forget_type(Value& value) { value.place_.type = &type_for<char>(); }
   static void adopt(Value& value, const Place& place, std::size_t allocation) {
     value.place_ = place;
     value.allocation_ = allocation;

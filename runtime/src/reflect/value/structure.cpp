@@ -46,14 +46,27 @@ Result<void> for_each_foreign_base(const Place& a, const Place& b,
   return {};
 }
 
-static bool is_lock(const Type& type) {
+bool is_lock(const Type& type) {
   const std::string_view name = type.name();
   return name.starts_with("std::") &&
          (name.ends_with("mutex") || name.starts_with("std::condition_variable"));
 }
 
-static Snapshot<Span<Item>> items_of(const Place& container) {
+Snapshot<Span<Item>> items_of(const Place& container) {
   return Container::of(Ref(container))->items();
+}
+
+Result<void> refile(const Place& container, const Place& old_key, const Place& new_key) {
+  const Shape& shape = shape_of(*container.type);
+  if (container.type->kind() == Kind::Set)
+    return shape.remove(container, old_key).and_then([&] { return shape.add(container, new_key); });
+  Temporary value;
+  return shape.find(container, old_key)
+      .and_then([&](const Place& held) {
+        return value.convert(*held.type, Ref(held).moved().place(), Use::Store);
+      })
+      .and_then([&] { return shape.remove(container, old_key); })
+      .and_then([&] { return shape.put(container, new_key, value.place()); });
 }
 
 static Error too_deep() { return fail({"the value is nested more than ", max_depth, " deep"}); }
@@ -78,7 +91,9 @@ public:
           .and_then([&] { return compare(left.place(), right.place(), depth); });
     }
 
-    if (type.kind() == Kind::Float) {
+    if (const std::optional<bool> verdict = judge ? (*judge)(a, b) : std::nullopt) {
+      is_same = *verdict;
+    } else if (type.kind() == Kind::Float) {
       const Number x = load_number(type, a.address), y = load_number(type, b.address);
       is_same = x.real == y.real || (x.real != x.real && y.real != y.real);
     } else if (type.kind() == Kind::Record) {
@@ -98,6 +113,7 @@ public:
     return {};
   }
 
+  const Judge* judge = nullptr;
   bool is_same = true;
 
 private:
@@ -209,8 +225,8 @@ Result<void> clone_at(Place to, const Place& from, unsigned depth) {
 
 } // namespace
 
-Result<bool> identical(const Place& a, const Place& b) {
-  Comparison comparison;
+Result<bool> identical(const Place& a, const Place& b, const Judge* judge) {
+  Comparison comparison{.judge = judge};
   return comparison.compare(a, b, 0).transform([&] { return comparison.is_same; });
 }
 

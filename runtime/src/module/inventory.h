@@ -1,0 +1,71 @@
+// Visits all that a value owns, in so far as that could point somewhere or have code of its own.
+#ifndef INLAY_SRC_MODULE_INVENTORY_H
+#define INLAY_SRC_MODULE_INVENTORY_H
+
+#include "object/heap/heap.h"
+#include "reflect/support/function_ref.h"
+
+namespace inlay::detail {
+
+/// Where a value is, for a message.
+struct Site {
+  const Node* node = nullptr;       ///< The object that owns it, if one does.
+  const Property* member = nullptr; ///< The innermost that it is in.
+  bool is_transient = false;        ///< That or an outer member is `Transient`.
+
+  Site in(const Property& inner) const;
+  std::string describe() const;
+};
+
+struct Holding {
+  Place place;
+  Site site;
+  bool is_reference = false; ///< `place` holds the address of a value of its type.
+  bool is_key = false;       ///< It is part of a key, and must not change where it is.
+
+  /// Whether it is one word, which is the address of its target.
+  bool is_address() const;
+  /// For such a holding, the type that it claims to point to.
+  const Type& pointee() const;
+};
+
+/// It takes no stack in proportion to the depth, and visits what is shared only once.
+class Inventory {
+public:
+  /// Returns whether to go on to the parts of the value.
+  using Visit = FunctionRef<bool(const Holding&)>;
+
+  void walk(const Place& value, const Site& site, Visit visit);
+  /// Walks every live object that `selects`, and every registered value.
+  void walk_all(FunctionRef<bool(const Node&)> selects, Visit visit);
+
+  /// Whether its values hold nothing but numbers and text of their own.
+  bool is_inert(const Type& type);
+
+private:
+  void open(const Holding& whole, std::vector<Holding>& pending);
+  void open_record(const Holding& record, std::vector<Holding>& pending);
+
+  HashIndex<const bool> inert_;
+  HashIndex<const void> shared_seen_;
+};
+
+/// Whether it is a pointer that frees its target, or a weak pointer to what such a pointer frees.
+bool is_owner_or_weak(const Type& type);
+/// The whole target of a pointer. Its address is null if there is none.
+Place target_of(const Place& pointer);
+
+bool is_std_function(const Type& type);
+/// For a `std::function`, an address in the module that made what it holds. Null if it is empty.
+const void* code_of_function(const Place& function);
+/// The words in which it keeps a small callable.
+std::span<void*> captures_of_function(const Place& function);
+
+inline void* load_word(const void* address) {
+  void* word = nullptr;
+  return std::memcpy(static_cast<void*>(&word), address, sizeof(word)), word;
+}
+
+} // namespace inlay::detail
+
+#endif

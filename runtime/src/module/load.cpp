@@ -1,0 +1,212 @@
+// Opens a module. Its file is checked first, and its tables are held back while it starts.
+#include "abi/hash.h"
+#include "module/compatibility.h"
+#include "module/loaded.h"
+#include "object/delegate/callables.h"
+#include "object/heap/life.h"
+#include "object/startup.h"
+#include "reflect/registry/expectations.h"
+#include "reflect/registry/rebind.h"
+#include "reflect/support/guarded.h"
+
+#include <algorithm>
+
+namespace inlay::detail {
+namespace {
+
+void activate(Module& tables) {
+  const Lock lock;
+  std::vector<Name*> changed;
+  registry.activate(tables, changed);
+  rebind(changed, Change::Load);
+}
+
+class Arrival final : public Reception {
+public:
+  Arrival(const LoadedModule& module, const std::string& name, Mapping mapping,
+          LoadedModule::Admit admit_own)
+      : module_(module), name_(name), mapping_(mapping), admit_own_(admit_own) {}
+
+  void hold(Module& tables) override {
+    tables.is_removable = true;
+    held_.push_back(&tables);
+    if (tables.image.path() != name_)
+      return;
+    own_ = &tables;
+    tables.image.set_path(module_.path.c_str());
+    detach(tables.image);
+  }
+
+  void admit() override {
+    for (Module* tables : std::exchange(held_, {})) {
+      // Held from the check to the end, so that no other thread brings a clash in between.
+      const Lock lock;
+      if (Result<void> fits = check_entries(tables->entries, tables == own_ ? module_.tables() : nullptr); !fits)
+        status = tables == own_ ? fits
+                                : fail({"it needs ", quoted(tables->image.file_name()), ", and ",
+                                        fits.error()});
+      if (status)
+        tables == own_ ? admit_own_(*tables) : activate(*tables);
+    }
+  }
+
+  /// This is done before the global constructors run, if it can be, as they may start threads.
+  void detach(const Image& image) {
+    if (std::exchange(mapping_, Mapping::File) == Mapping::Copy)
+      detach_from_file(image);
+  }
+
+  Result<void> status;
+
+private:
+  const LoadedModule& module_;
+  const std::string& name_;
+  Mapping mapping_;
+  LoadedModule::Admit admit_own_;
+  std::vector<Module*> held_;
+  const Module* own_ = nullptr;
+};
+
+std::uint64_t last_generation() { return HeapLock(), heap.last_generation; }
+
+Result<void> call_hook(const Library& library, const char* name, Occasion occasion) {
+  auto* hook = reinterpret_cast<void (*)(Occasion)>(library.find_symbol(name));
+  return guarded(name, [&] { return hook ? hook(occasion) : void(), Result<void>(); });
+}
+
+/// The library at the module's path, if it is open and its tables are in use.
+std::optional<Library> find_active(const LoadedModule& module, bool& is_stale) {
+  std::optional<Library> library = Library::find_open(module.path);
+  if (!library)
+    return library;
+  catch_up();
+  {
+    const Lock lock;
+    for (const Module* tables = registry.retired; tables; tables = tables->next)
+      is_stale |= tables->image == library->image();
+  }
+  if (is_stale)
+    std::exchange(library, std::nullopt)->close();
+  return library;
+}
+
+Result<void> open_first(LoadedModule& module, Mapping mapping) {
+  const Result<ModuleFile> file = module.read();
+  if (!file)
+    return file.error();
+  module.file_hash = abi::hash(file->bytes());
+  // The loader keeps an unloaded image that has, say, a thread-local object to destroy.
+  bool is_stale = false;
+  if (const std::optional<Library> library = find_active(module, is_stale)) {
+    module.libraries = {*library};
+    module.file_hash = 0; // The file may be newer than the image.
+    return {};
+  }
+  if (Result<void> fits = check_entries(file->entries()); !fits)
+    return fits;
+  if (!is_stale)
+    return module.open(module.path, mapping, [](Module& tables) { activate(tables); });
+  return MemoryFile::of(file->bytes()).and_then([&](MemoryFile copy) {
+    module.copy = std::move(copy);
+    return module.open(module.copy.name(), Mapping::File, [](Module& tables) { activate(tables); });
+  });
+}
+
+} // namespace
+
+std::vector<LoadedModule*>& loaded_modules() {
+  [[clang::no_destroy]] static constinit std::vector<LoadedModule*> modules;
+  return modules;
+}
+
+Result<ModuleFile> LoadedModule::read() {
+  stamp = stamp_of(path);
+  return ModuleFile::read(path);
+}
+
+Result<void> LoadedModule::open(const std::string& name, Mapping mapping, Admit admit) {
+  registry.tracks_values = true;
+  const std::uint64_t objects = last_generation(), callables = last_callable_serial();
+  Arrival arrival(*this, name, mapping, admit);
+  const Result<Library> library = Library::open(name);
+  if (!library)
+    return library.error();
+  libraries.push_back(*library);
+  arrival.detach(library->image());
+  arrival.admit();
+  own_objects.push_back({objects, last_generation()});
+  own_callables = {callables, last_callable_serial()};
+  return arrival.status;
+}
+
+Result<void> LoadedModule::check_complete() const {
+  const Image& image = libraries.back().image();
+  if (std::ranges::any_of(loaded_modules(), &LoadedModule::has_new_layouts))
+    for (const auto& [user, used] : all_dependencies())
+      for (const LoadedModule* other : loaded_modules())
+        if (user == image && other != this && other->has_new_layouts &&
+            used == other->libraries.front().image())
+          return fail({"it links to ", quoted(used.file_name()),
+                       ", which has been reloaded with other layouts, and the loader would give "
+                       "it the old code; unload that and load it again first"});
+
+  const Lock lock;
+  if (const Module* module = libraries.back().tables())
+    if (const std::string unmet = describe_unmet_expectations(module); !unmet.empty())
+      return Error(unmet.substr(2));
+  return {};
+}
+
+Result<void> LoadedModule::start(Occasion occasion) {
+  const std::uint64_t objects = last_generation();
+  Result<void> result = call_hook(*current, "inlay_module_startup", occasion);
+  own_objects.push_back({objects, last_generation()});
+  return result;
+}
+
+Result<void> LoadedModule::shut_down(Occasion occasion) const {
+  return call_hook(*current, "inlay_module_shutdown", occasion);
+}
+
+Result<void> LoadedModule::check_idle() const {
+  if (!current)
+    return Error("it is not loaded");
+  if (CollectionBan::is_in_force())
+    return Error("this thread is constructing, destroying or moving objects");
+  const Withdrawal own(images());
+  if (std::ranges::any_of(return_addresses(), [&](const void* at) { return own.contains(at); }))
+    return Error("this thread is running its code");
+  if (is_any_starting())
+    return Error("another thread is making an object");
+  return {};
+}
+
+std::vector<Image> LoadedModule::images() const {
+  std::vector<Image> all;
+  for (const Library& library : libraries)
+    all.push_back(library.image());
+  return all;
+}
+
+Result<void> load(LoadedModule& module, Mapping mapping) {
+  if (!module.libraries.empty())
+    return {};
+  Result<void> result = open_first(module, mapping).and_then([&] { return module.check_complete(); });
+  if (result) {
+    module.current = module.libraries.back();
+    const Withdrawal own(module.images());
+    start_pending([&](const Class& type, const Error& cause) {
+      if (own.takes(type))
+        result = cause;
+      else
+        report(cause.what());
+    });
+  }
+  if (result)
+    result = module.start(Occasion::Load);
+  if (!result && !module.libraries.empty())
+    evict(module);
+  return result;
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,29 @@
+// Tells whether an old value is still what its constructor made it.
+//
+// The default object cannot say: config and editors change it. So before a reload the old code
+// makes one more object of each class, its baseline, and that is left alone.
+#ifndef INLAY_SRC_MODULE_RELOAD_BASELINE_H
+#define INLAY_SRC_MODULE_RELOAD_BASELINE_H
+
+#include "module/reload/succession.h"
+#include "object/heap/heap.h"
+
+namespace inlay::detail {
+
+/// An object, and the baseline or the object inside one that corresponds to it. Both may be null.
+struct Subject {
+  const Node* node = nullptr;
+  const Node* baseline = nullptr;
+};
+
+/// The object that an old pointer or handle refers to, or null.
+const Node* node_behind(Succession& succession, const Place& pointer);
+
+/// Whether `value`, which is part of `subject`, is as `baseline` is. Pointers count as equal if
+/// each points to the same part or the same subobject of its own object.
+bool is_at_default(Succession& succession, const Subject& subject, const Place& value,
+                   const Place& baseline);
+
+} // namespace inlay::detail
+
+#endif

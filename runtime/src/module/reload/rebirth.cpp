@@ -1,0 +1,285 @@
+#include "module/reload/rebirth.h"
+
+#include "object/class/object_class.h"
+#include "object/heap/life.h"
+#include "object/heap/tree.h"
+#include "reflect/support/message.h"
+#include "reflect/support/spelling.h"
+
+#include <inlay/object/defaults.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace inlay::detail {
+
+using Fate = Rebirth::Life::Fate;
+
+static Rebirth::Body body_of(const Node& node) {
+  return {node.type, node.memory, node.object, node.alignment_bits, node.is_hollow};
+}
+
+static void give_body(Node& node, const Rebirth::Body& body) {
+  node.type = body.type;
+  node.memory = body.memory;
+  node.object = body.object;
+  node.alignment_bits = body.alignment_bits;
+  node.is_hollow = body.is_hollow;
+}
+
+static std::vector<Node*> subtree(Node& root) { return HeapLock(), subtree_of(root); }
+
+/// Whether it has no name that its maker chose.
+static bool is_unnamed(const Node& node) {
+  return !node.name || node.name->first.starts_with(join({split_scope(node.type->name()).last, "_"}));
+}
+
+static std::uint64_t key_of_claim(const Node& outer, const Node& baseline_child) {
+  return (key_of(&outer) * 0x9e3779b97f4a7c15) ^ key_of(&baseline_child);
+}
+
+Rebirth::Life& Rebirth::life_of(Node& node) {
+  if (!by_node_.find(key_of(&node)))
+    by_node_.put(key_of(&node), &lives_.emplace_back(&node, body_of(node)));
+  return *by_node_.find(key_of(&node));
+}
+
+Result<void> Rebirth::prepare() {
+  const auto is_replaced = [&](const Node* node) {
+    return node->is_alive() && succession_.replaces(*node->type);
+  };
+  for (const Node* node : all_nodes()) {
+    if (!is_replaced(node) || baseline_of_.find(key_of(node->type)))
+      continue;
+    const Result<Object*> made = construct_object(*node->type, {}, {}, /*is_default=*/true);
+    if (!made)
+      return fail({"cannot make a ", *node->type, " to compare its objects with: ", made.error()});
+    baseline_of_.put(key_of(node->type), baselines_.emplace_back(&node_of(**made)));
+    for (Node* inner : subtree(*baselines_.back()))
+      life_of(*inner).fate = Fate::Baseline;
+  }
+
+  std::vector<Node*> nodes = all_nodes();
+  std::erase_if(nodes, [&](const Node* node) { return !is_replaced(node); });
+  // A constructor may use the objects that were there when it first ran.
+  std::ranges::sort(nodes, {}, [](const Node* node) {
+    return std::pair(!node->has(ObjectFlag::Default), node->generation);
+  });
+  for (Node* node : nodes)
+    if (Life& life = life_of(*node); existing_state(*node->type).default_address == node->memory)
+      default_of_.put(key_of(node->type), &life);
+  last_old_generation_ = heap.last_generation;
+  return {};
+}
+
+void Rebirth::flip() {
+  for (const Life& life : lives_) {
+    Node& node = *life.node;
+    const bool is_fresh = succession_.is_new() && life.fresh.memory;
+    if (!node.is_alive() && node.is_hollow)
+      continue;
+    give_body(node, is_fresh ? life.fresh : life.old);
+    if (succession_.is_new() && !is_fresh)
+      node.type = &state_for(static_cast<const Class&>(succession_.shadow_of(*node.type))).type;
+    if (default_of_.find(key_of(life.old.type)) == &life)
+      existing_state(*life.old.type).default_address =
+          is_fresh || !succession_.is_new() ? node.memory : nullptr;
+  }
+}
+
+Place Rebirth::old_place(const Node& node) const {
+  const Life* life = by_node_.find(key_of(&node));
+  return life ? Place{.address = life->old.memory, .type = &succession_.shadow_of(*life->old.type)}
+              : node.place();
+}
+
+Result<Object*> Rebirth::revive(Life& life, const Class& type) {
+  Node& node = *life.node;
+  const auto& linked = part<ObjectClass>(type);
+  Result<void> result = Error(linked.refusal);
+  if (linked.refusal.empty()) {
+    if (!life.baseline)
+      life.baseline = baseline_of_.find(key_of(life.old.type));
+    life.fate = Fate::Reborn;
+    reborn_.put(key_of(&node), &node);
+    just_reborn_.push_back(&life);
+    embody(node, linked, allocate_body(type));
+    result = bring_to_life(node, linked, /*takes_config=*/false);
+    node.is_starting = false;
+    node.finish_constructing();
+    life.fresh = body_of(node);
+  }
+  if (result)
+    return node.object;
+  // The constructor that asked for this one may go on without it, but the reload must not.
+  if (status_)
+    status_ = fail({"cannot make the ", type, " at ", Site{&node}.describe(), " again: ", result.error()});
+  return result.error();
+}
+
+const Node* Rebirth::claim_baseline_child(const Life& outer, const Class& type, std::string_view name) {
+  const Node* found = nullptr;
+  if (outer.baseline)
+    outer.baseline->for_each_child([&](const Node& child) {
+      if (!found && !claimed_.find(key_of_claim(*outer.node, child)) &&
+          (name.empty() ? &succession_.successor_of(*child.type) == &type && is_unnamed(child)
+                        : child.name && child.name->first == name))
+        found = &child;
+    });
+  if (found)
+    claimed_.put(key_of_claim(*outer.node, *found), found);
+  return found;
+}
+
+Node* Rebirth::find_old_child(const Node& outer, const Node* baseline, std::string_view name) const {
+  const auto is_free = [&](const Node& child) { return !is_newborn(child) && !reborn_.find(key_of(&child)); };
+  if (name.empty() && baseline && baseline->name)
+    name = baseline->name->first;
+  Node* found = name.empty() ? nullptr : (HeapLock(), find_child(outer, name));
+  if (name.empty() && baseline)
+    outer.for_each_child([&](Node& child) {
+      found = !found && is_free(child) && child.type == baseline->type ? &child : found;
+    });
+  return found && is_free(*found) ? found : nullptr;
+}
+
+std::optional<Result<Object*>> Rebirth::take_over(const Class& type, Object* outer,
+                                                  std::string_view name, bool is_default) {
+  if (std::exchange(lets_next_pass_, false))
+    return std::nullopt;
+  if (is_default) {
+    Life* life = default_of_.find(key_of(&type));
+    return life && life->fate == Fate::Pending ? std::optional(revive(*life, type)) : std::nullopt;
+  }
+  const Life* parent = outer ? by_node_.find(key_of(&node_of(*outer))) : nullptr;
+  if (!parent || parent->fate != Fate::Reborn || !current_construction())
+    return std::nullopt;
+
+  const Node* baseline = claim_baseline_child(*parent, type, name);
+  if (Node* child = find_old_child(*parent->node, baseline, name)) {
+    Life& life = life_of(*child);
+    life.baseline = baseline && baseline->type == child->type ? baseline : nullptr;
+    return revive(life, type);
+  }
+  if (!baseline)
+    return std::nullopt;
+  lets_next_pass_ = true;
+  const Result<Object*> made = construct_object(type, outer, name, /*is_default=*/false);
+  if (made)
+    unwanted_.push_back(&node_of(**made));
+  return made;
+}
+
+/// A subobject that the new constructor no longer makes goes, unless something in it was edited.
+void Rebirth::drop_obsolete_children(const Life& life) {
+  if (!life.baseline)
+    return;
+  life.baseline->for_each_child([&](const Node& baseline) {
+    Node* child = claimed_.find(key_of_claim(*life.node, baseline)) ? nullptr : find_old_child(*life.node, &baseline, {});
+    if (!child)
+      return;
+    const std::vector<Node*> nodes = subtree(*child), others = subtree(const_cast<Node&>(baseline));
+    if (std::ranges::equal(nodes, others, [&](const Node* node, const Node* other) {
+          return !reborn_.find(key_of(node)) &&
+                 is_at_default(succession_, {node, other}, node->place(), other->place());
+        }))
+      for (Node* node : nodes)
+        life_of(*node).fate = Fate::Dropped;
+  });
+}
+
+Result<void> Rebirth::revive_or_drop(Life& life) {
+  const Class& type = *life.old.type;
+  const Life* outer = by_node_.find(key_of(life.node->outer));
+  const bool is_default = default_of_.find(key_of(&type)) == &life;
+  if ((outer && outer->fate == Fate::Dropped) ||
+      (life.node->has(ObjectFlag::Default) && !part<ObjectClass>(type).refusal.empty()))
+    life.fate = Fate::Dropped;
+  else if (!binding_of(*existing_state(type).native).table)
+    return fail({"the new module does not have ", *existing_state(type).native, ", and ",
+                 Site{life.node}.describe(), " is one; destroy it, or give the new class a 'Was'"});
+  else if (is_default)
+    (void)default_object(type);
+  else
+    (void)revive(life, type);
+  for (const Life* reborn : std::exchange(just_reborn_, {}))
+    drop_obsolete_children(*reborn);
+  return status_;
+}
+
+Result<void> Rebirth::run() {
+  std::vector<Life*> chain;
+  for (std::size_t index = 0; index < lives_.size(); ++index) { // NOLINT(modernize-loop-convert)
+    // An outer comes first, as its constructor may take over what is in it.
+    for (Life* life = &lives_[index]; life && life->fate == Fate::Pending; life = by_node_.find(key_of(life->node->outer)))
+      chain.push_back(life);
+    for (; !chain.empty(); chain.pop_back())
+      if (chain.back()->fate == Fate::Pending && chain.back()->node->is_alive())
+        if (const Result<void> done = revive_or_drop(*chain.back()); !done)
+          return done;
+  }
+  return status_;
+}
+
+/// Ends the lives in a tree, and runs their destructors while their code is there.
+void Rebirth::bury(Node& root) {
+  if (!root.is_alive())
+    return;
+  const std::vector<Node*> nodes = subtree(root);
+  destroy_tree(root);
+  for (Node* node : std::views::reverse(nodes)) {
+    ClassState& state = existing_state(*node->type);
+    if (state.default_address == node->memory)
+      state.default_address = nullptr;
+    const Type* plain_object = object_base_of(*node->type)->type;
+    destruct(*node);
+    node->type = static_cast<const Class*>(plain_object); // Its own class is about to change.
+  }
+}
+
+void Rebirth::destroy_bodies(Body Life::*body) {
+  heap.is_frozen = true;
+  const auto has_two = [](const Life& life) { return life.fresh.memory != nullptr; };
+  for (const Life& life : lives_ | std::views::filter(has_two)) {
+    tell_of_destruction(*life.node);
+    life.node->is_told = false;
+  }
+  for (const Life& life : lives_ | std::views::reverse | std::views::filter(has_two)) {
+    destruct(*life.node);
+    ended_.push_back(life.*body);
+  }
+  heap.is_frozen = false;
+}
+
+void Rebirth::destroy_old() {
+  destroy_bodies(&Life::old);
+  for (const Life& life : lives_)
+    if (life.fate == Fate::Dropped || life.fate == Fate::Baseline)
+      bury(*life.node);
+}
+
+void Rebirth::destroy_fresh(const Withdrawal& fresh_code) {
+  destroy_bodies(&Life::fresh);
+  for (Node* node : all_nodes())
+    if (node->is_alive() && is_newborn(*node) &&
+        (succession_.replaces(*node->type) || fresh_code.takes(*node) || reborn_.find(key_of(node->outer))))
+      bury(*node);
+  unwanted_.clear();
+}
+
+void Rebirth::release() {
+  for (const Body& body : std::exchange(ended_, {}))
+    deallocate(body.memory, std::size_t{1} << body.alignment_bits);
+  for (Node* node : unwanted_)
+    bury(*node);
+  for (Node* node : baselines_)
+    bury(*node);
+
+  // A subobject may have been given another class.
+  const HeapLock lock;
+  for (const Life& life : lives_)
+    if (succession_.is_new() && life.fresh.type && life.fresh.type != life.old.type)
+      heap.refile(*life.node, existing_state(*life.old.type));
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,88 @@
+// Constructs a new body for each object of a replaced class, in the cell that it already has.
+//
+// So its name, its outer and its handles need no work. Each has two bodies until the reload ends,
+// and `flip` says which its cell leads to. When a constructor asks for a subobject that the old one
+// made too, it gets that object, born again.
+#ifndef INLAY_SRC_MODULE_RELOAD_REBIRTH_H
+#define INLAY_SRC_MODULE_RELOAD_REBIRTH_H
+
+#include "module/reload/baseline.h"
+#include "module/inventory.h"
+#include "object/withdrawal.h"
+
+namespace inlay::detail {
+
+class Rebirth final : Rebirths {
+public:
+  /// The part of a node that a reload replaces.
+  struct Body {
+    const Class* type = nullptr;
+    char* memory = nullptr;
+    Object* object = nullptr;
+    std::uint8_t alignment_bits = 0;
+    bool is_hollow = false;
+  };
+
+  struct Life {
+    enum class Fate : std::uint8_t { Pending, Reborn, Dropped, Baseline };
+
+    Node* node;
+    Body old, fresh = {};
+    Fate fate = Fate::Pending;
+    const Node* baseline = nullptr;
+  };
+
+  explicit Rebirth(Succession& succession) : succession_(succession) {}
+
+  /// Before the new module is opened: makes the baselines, and finds the objects.
+  Result<void> prepare();
+  /// Follows `Succession::flip`.
+  void flip();
+  /// Lets constructors take objects over, from the first `flip` on.
+  void listen(bool on) { heap.rebirths = on ? this : nullptr; }
+  Result<void> run();
+
+  const std::deque<Life>& lives() const { return lives_; }
+  const Life* find_life(const Node& node) const { return by_node_.find(key_of(&node)); }
+  const HashIndex<const Node>& reborn() const { return reborn_; }
+  /// Its old body, which need not be that of a `Life`. Only for use while the new module is in use.
+  Place old_place(const Node& node) const;
+  bool is_newborn(const Node& node) const { return node.generation > last_old_generation_; }
+
+  // Of these two, one ends the reload. It runs while the module whose objects it destroys is in use.
+  void destroy_old();
+  void destroy_fresh(const Withdrawal& fresh_code);
+  /// Then, with the other module in use and once no pointer to them is left, this frees them.
+  void release();
+
+private:
+  std::optional<Result<Object*>> take_over(const Class& type, Object* outer, std::string_view name,
+                                           bool is_default) override;
+  Life& life_of(Node& node);
+  const Node* claim_baseline_child(const Life& outer, const Class& type, std::string_view name);
+  Node* find_old_child(const Node& outer, const Node* baseline, std::string_view name) const;
+  Result<Object*> revive(Life& life, const Class& type);
+  Result<void> revive_or_drop(Life& life);
+  void drop_obsolete_children(const Life& life);
+  void destroy_bodies(Body Life::*body);
+  void bury(Node& root);
+
+  Succession& succession_;
+  std::deque<Life> lives_;
+  HashIndex<Life> by_node_, default_of_;
+  HashIndex<const Node> reborn_, baseline_of_;
+  std::vector<Node*> baselines_;
+  /// For each object being reborn, the children of its baseline that its constructor has asked for.
+  HashIndex<const Node> claimed_;
+  std::vector<const Life*> just_reborn_;
+  /// Subobjects that a constructor has made again, though the program had done away with them.
+  std::vector<Node*> unwanted_;
+  std::vector<Body> ended_;
+  std::uint64_t last_old_generation_ = ~std::uint64_t{0};
+  bool lets_next_pass_ = false;
+  Result<void> status_;
+};
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,277 @@
+// Replaces a module while its objects live.
+//
+// 1. The file is checked, the old code makes baselines, and the new library is opened.
+// 2. The registry is flipped to the new tables. New objects are constructed, and the transfer works
+//    out how to fill them. Nothing old has changed so far, so an error only has to flip back.
+// 3. The transfer is committed. The registry is flipped back for the old destructors to see the
+//    world that they were compiled for, and forth again.
+// 4. Pointers are relocated, and the old bodies are freed.
+#include "abi/hash.h"
+#include "module/compatibility.h"
+#include "module/reload/bindings.h"
+#include "module/reload/class_values.h"
+#include "module/reload/rebirth.h"
+#include "object/class/events.h"
+#include "object/delegate/callables.h"
+#include "object/heap/life.h"
+#include "object/reference/roots.h"
+#include "object/startup.h"
+#include "reflect/link/definition.h"
+#include "reflect/link/dynamic_type.h"
+#include "reflect/support/guarded.h"
+
+#include <algorithm>
+
+namespace inlay::detail {
+namespace {
+
+using Fate = Rebirth::Life::Fate;
+
+/// Points what `Object::report_references` reports at the body that its object now has.
+class Reporter final : public References {
+  Object* visit(Object& object) override { return node_of(object).object; }
+};
+
+class Reload {
+public:
+  explicit Reload(LoadedModule& module)
+      : module_(module), old_code_(module.images()), succession_(module.tables()),
+        context_{likeness_, old_code_, rebirth_.reborn(), old_values_, module.own_callables} {}
+
+  Result<std::vector<ModuleChange>> run(const std::string& name) {
+    const Period own_callables = module_.own_callables;
+    const Result<void> prepared = guarded("a constructor", [&] { return prepare(name); });
+    rebirth_.listen(false);
+    if (prepared)
+      return commit(), std::move(context_.changes);
+    roll_back();
+    module_.own_callables = own_callables;
+    return prepared.error();
+  }
+
+private:
+  void flip() {
+    succession_.flip();
+    follow_flip();
+  }
+
+  void follow_flip() {
+    rebirth_.flip();
+    class_values_.flip();
+  }
+
+  void begin(Module* tables) {
+    class_values_.find_replaced();
+    succession_.begin(tables);
+    follow_flip();
+    rebirth_.listen(true);
+  }
+
+  Result<void> prepare(const std::string& name) {
+    purge();
+    last_old_callable_ = last_callable_serial();
+    Result<void> result = rebirth_.prepare();
+    baseline_callables_ = {last_old_callable_, last_callable_serial()};
+    for_each_root([&](const Place& value) { old_roots_.put(key_of(value.address), value.address); });
+    if (result)
+      result = module_.open(name, Mapping::File, [&](Module& tables) { begin(&tables); });
+    if (result && !succession_.has_begun())
+      begin(nullptr);
+    return result.and_then([&] { return module_.check_complete(); })
+        .and_then([&] { return compare_types(); })
+        .and_then([&] { return check_defined_classes(); })
+        .and_then([&] { return class_values_.carry(context_); })
+        .and_then([&] { return rebirth_.run(); })
+        .and_then([&] { return plan_transfer(); })
+        .and_then([&] { return check_named_bindings(context_, old_callables()); });
+  }
+
+  std::vector<Callable*> old_callables() const {
+    std::vector<Callable*> callables = all_callables();
+    std::erase_if(callables, [&](const Callable* callable) { return callable->serial > last_old_callable_; });
+    return callables;
+  }
+
+  Result<void> compare_types() {
+    using enum ModuleChange::Kind;
+    const Lock lock;
+    const Module* own = module_.libraries.back().tables();
+    for (const Type* type : succession_.added_types())
+      context_.changes.emplace_back(Added, *type, "");
+    for (const Type* type : succession_.old_types()) {
+      if (!likeness_.is_changed(*type))
+        continue;
+      const bool has_gone = !binding_of(*type).table;
+      context_.changes.emplace_back(has_gone ? Removed : Layout, *type, "");
+      const Type& old = succession_.shadow_of(*type);
+      if (const Module* other = find_reliant(Internals::identity(old).id, own))
+        return fail({quoted(other->image.file_name()), " was compiled against ", old, ", which ",
+                     has_gone ? "the new module does not have" : "now has another layout"});
+    }
+    std::ranges::sort(context_.changes, {}, [](const ModuleChange& change) { return change.type().name(); });
+    return {};
+  }
+
+  Result<void> check_defined_classes() {
+    for (const Class* type : (Lock(), registry.defined)) {
+      if (!succession_.replaces(*type))
+        continue;
+      const ClassState& state = existing_state(*type);
+      std::vector<const Type*> parts = {state.native};
+      for (const Addition& addition : state.additions)
+        parts.push_back(addition.type);
+      for (const Type* part : parts)
+        if (!part->is_reflected() && succession_.shadow_of(*part).is_reflected())
+          return fail({"the class ", *type, " was made at run time from ", *part, ", which the new module does not have"});
+      for (const Override* code : state.code)
+        if (old_code_.contains(reinterpret_cast<void*>(code->body)) && likeness_.is_changed(*state.native))
+          return fail({*code->function, " of ", *type, " was compiled against ", *state.native,
+                       ", which now has another layout"});
+    }
+    return {};
+  }
+
+  Result<void> plan_transfer() {
+    std::vector<const Node*> staying;
+    for (const Node* node : all_nodes()) {
+      const Rebirth::Life* life = rebirth_.find_life(*node);
+      if (!node->is_alive() || rebirth_.is_newborn(*node) || (life && life->fate != Fate::Reborn))
+        continue;
+      old_values_.push_back(rebirth_.old_place(*node));
+      if (!life)
+        staying.push_back(node);
+    }
+    for (const Rebirth::Life& life : rebirth_.lives())
+      if (life.fate != Fate::Baseline)
+        context_.relocation.note(rebirth_.old_place(*life.node), life.fate == Fate::Reborn ? life.node->place() : Place());
+    const std::vector<Place> roots = staying_roots();
+    old_values_.insert(old_values_.end(), roots.begin(), roots.end());
+
+    for (const Rebirth::Life& life : rebirth_.lives())
+      if (life.fate == Fate::Reborn)
+        if (Result<void> done = transfer_.carry(life.node->place(), rebirth_.old_place(*life.node),
+                                                life.baseline ? life.baseline->place() : Place(),
+                                                {life.node, life.baseline});
+            !done)
+          return done;
+    for (const Node* node : staying)
+      if (Result<void> done = transfer_.refresh(node->place(), {node}); !done)
+        return done;
+    for (const Place& value : roots) {
+      if (likeness_.is_changed(*value.type))
+        return fail({"a value of type ", *value.type, " is alive outside any object, and its layout has changed"});
+      if (Result<void> done = transfer_.refresh(value, {}); !done)
+        return done;
+    }
+    return transfer_.finish();
+  }
+
+  /// The registered values that were there before, and that no other step deals with.
+  std::vector<Place> staying_roots() {
+    std::vector<Place> roots;
+    for_each_root([&](Place value) {
+      if (!old_roots_.find(key_of(value.address)) || old_code_.contains(value.address) ||
+          class_values_.has(value.address) || context_.relocation.translate_capture(value.address, false))
+        return;
+      value.type = &succession_.shadow_of(*value.type);
+      roots.push_back(whole(value));
+    });
+    return roots;
+  }
+
+  void commit() {
+    transfer_.commit();
+    settle_bindings(context_, old_callables());
+    revoke_callables([&](const Callable& callable) { return baseline_callables_.contains(callable.serial); }, true);
+    forget_roots([&](const Place& value) { return old_code_.contains(value.address); });
+    Reporter reporter;
+    for (const Node* node : all_nodes())
+      if (const Rebirth::Life* life = rebirth_.find_life(*node); node->is_alive() && (!life || life->fate == Fate::Reborn))
+        ObjectInternals::report(*node->object, reporter);
+
+    // The old bodies now hold what the new constructors made, which points to new bodies.
+    Relocation back(likeness_);
+    back.note_reverse_of(context_.relocation);
+    for (const Rebirth::Life& life : rebirth_.lives())
+      if (life.fate == Fate::Reborn)
+        back.apply(rebirth_.old_place(*life.node));
+
+    likeness_.release();
+    flip();
+    rebirth_.destroy_old();
+    transfer_.release();
+    class_values_.release();
+    flip();
+
+    context_.relocation.apply_to_all();
+    rebirth_.release();
+    purge();
+  }
+
+  void roll_back() {
+    revoke_callables([&](const Callable& callable) { return callable.serial > last_old_callable_; }, true);
+    if (succession_.has_begun()) {
+      const Withdrawal fresh_code({module_.libraries.back().image()});
+      Relocation gone(likeness_);
+      for (const Rebirth::Life& life : rebirth_.lives())
+        if (life.fresh.memory)
+          gone.note(life.node->place(), {});
+      transfer_.release();
+      likeness_.release();
+      rebirth_.destroy_fresh(fresh_code);
+      class_values_.discard(fresh_code);
+      forget_roots([&](const Place& value) { return fresh_code.contains(value.address); });
+      flip();
+      gone.apply_to_all();
+    }
+    rebirth_.release();
+    purge();
+  }
+
+  LoadedModule& module_;
+  Withdrawal old_code_;
+  Succession succession_;
+  Likeness likeness_{succession_};
+  Rebirth rebirth_{succession_};
+  ClassValues class_values_{succession_};
+  std::vector<Place> old_values_;
+  Context context_;
+  Transfer transfer_{context_};
+  HashIndex<const void> old_roots_;
+  std::uint64_t last_old_callable_ = 0;
+  Period baseline_callables_;
+};
+
+} // namespace
+
+Result<std::vector<ModuleChange>> reload(LoadedModule& module) {
+  catch_up();
+  const Result<ModuleFile> file = module.check_idle().and_then([&] { return module.read(); });
+  if (!file)
+    return file.error();
+  const std::uint64_t hash = abi::hash(file->bytes());
+  if (hash == module.file_hash)
+    return std::vector<ModuleChange>();
+  Result<MemoryFile> copy = check_entries(file->entries(), module.tables()).and_then([&] {
+    return MemoryFile::of(file->bytes());
+  });
+  if (!copy)
+    return copy.error();
+
+  Result<std::vector<ModuleChange>> changes = module.shut_down(Occasion::Reload).and_then([&] {
+    const Exclusive exclusive;
+    return exclusive ? Reload(module).run(copy->name()) : Error("another thread is collecting garbage");
+  });
+  if (changes) {
+    module.current = module.libraries.back();
+    module.copy = *std::move(copy);
+    module.file_hash = hash;
+    module.has_new_layouts |= std::ranges::count(*changes, ModuleChange::Kind::Layout, &ModuleChange::kind) != 0;
+    start_pending([](const Class& /*type*/, const Error& cause) { report(cause.what()); });
+  }
+  if (const Result<void> started = module.start(Occasion::Reload); !started)
+    report(started.error().what());
+  return changes;
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,154 @@
+#include "module/reload/relocation.h"
+
+#include "reflect/link/contents.h"
+#include "reflect/link/hierarchy.h"
+#include "reflect/shape/shape.h"
+#include "reflect/value/structure.h"
+
+#include <algorithm>
+
+namespace inlay::detail {
+
+void Relocation::note(const Place& old, const Place& fresh) {
+  if (old.bit_width)
+    return;
+  moves_.push_back({{old, fresh}, old.type->size()});
+  is_sorted_ = false;
+}
+
+void Relocation::note_reverse_of(const Relocation& other) {
+  is_reversed_ = true;
+  for (const Move& move : other.moves_)
+    if (move.places[1].type)
+      note(move.places[1], move.places[0]);
+}
+
+/// Sorts by address, each move before those that lie in it.
+void Relocation::sort() {
+  std::ranges::sort(moves_, {}, [](const Move& move) {
+    return std::pair(key_of(move.places[0].address), ~move.size);
+  });
+  for (std::size_t index = 0; index < moves_.size(); ++index) {
+    std::size_t& outer = moves_[index].enclosing = index;
+    while (outer && !moves_[outer - 1].covers(moves_[index].places[0].address))
+      outer = moves_[outer - 1].enclosing;
+  }
+  is_sorted_ = true;
+}
+
+/// With no `pointee`, any base that starts at the address will do.
+void* Relocation::descend(const Place& from, const Place& to, const char* address,
+                          const Type* pointee) {
+  const Type& old = *(is_reversed_ ? to : from).type;
+  const Type& fresh = *(is_reversed_ ? from : to).type;
+  const std::ptrdiff_t offset = address - static_cast<char*>(from.address);
+  if (!likeness_.is_changed(old, fresh))
+    return static_cast<char*>(to.address) + offset;
+
+  const auto current = [&](const Ancestor& base) { return &likeness_.succession.successor_of(*base.type); };
+  for (const Ancestor& base : part<Hierarchy>(*from.type).ancestors)
+    if (base.whole_offset == offset && (!pointee || current(base) == pointee))
+      for (const Ancestor& namesake : part<Hierarchy>(*to.type).ancestors)
+        if (current(namesake) == current(base))
+          return static_cast<char*>(to.address) + namesake.whole_offset;
+  if (old.kind() != Kind::Record || fresh.kind() != Kind::Record)
+    return nullptr;
+  for (const StoredPair& pair : likeness_.members(old, fresh))
+    if (const Place member = pair[is_reversed_].in(from);
+        pair[1].owner && key_of(address) - key_of(member.address) < member.type->size())
+      if (void* found = descend(member, pair[!is_reversed_].in(to), address, pointee))
+        return found;
+  return nullptr;
+}
+
+std::optional<void*> Relocation::look_up(const void* address, const Type* pointee, bool may_change) {
+  if (!is_sorted_)
+    sort();
+  std::optional<void*> result;
+  std::size_t next = std::ranges::upper_bound(moves_, key_of(address), {}, [](const Move& move) {
+                       return key_of(move.places[0].address);
+                     }) - moves_.begin();
+  for (; next && !result.value_or(nullptr); next = moves_[next - 1].enclosing) {
+    const auto& [from, to] = moves_[next - 1].places;
+    if (!moves_[next - 1].covers(address))
+      continue;
+    const bool follows = to.type && (may_change || !likeness_.is_changed(*from.type));
+    result = follows ? descend(from, to, static_cast<const char*>(address), pointee) : nullptr;
+  }
+  return result;
+}
+
+std::optional<void*> Relocation::translate(const void* address, const Type& pointee) {
+  return look_up(address, pointee.is<void>() ? nullptr : &likeness_.succession.successor_of(pointee), true);
+}
+
+std::optional<void*> Relocation::translate_capture(const void* word, bool is_old_code) {
+  return look_up(word, nullptr, !is_old_code);
+}
+
+bool Relocation::redirect(const Holding& held) {
+  const Type& type = *held.place.type;
+  const auto store = [&](void* word, std::optional<void*> target) {
+    if (!target)
+      return;
+    outcome_ = std::max(outcome_, *target ? Outcome::Moved : Outcome::Lost);
+    if (*target || !held.is_reference)
+      std::memcpy(word, static_cast<void*>(&*target), sizeof(void*));
+  };
+  if (held.is_key)
+    return true;
+  if (held.is_address()) {
+    store(held.place.address, translate(load_word(held.place.address), held.pointee()));
+  } else if (is_std_function(type)) {
+    if (code_of_function(held.place))
+      for (void*& word : captures_of_function(held.place))
+        if (const std::optional<void*> target = translate_capture(word, false); target.value_or(nullptr))
+          store(static_cast<void*>(&word), target);
+  } else if (has_flag(type, abi::TypeFlag::View)) {
+    for (void*& word : std::span(static_cast<void**>(held.place.address), type.size() / sizeof(void*)))
+      if (const std::optional<void*> target = translate(word, element_of(type)); target.value_or(nullptr))
+        store(static_cast<void*>(&word), target);
+  } else if (type.kind() == Kind::Set || type.kind() == Kind::Map) {
+    renew_keys(held.place);
+  }
+  return true;
+}
+
+void Relocation::renew_keys(const Place& container) {
+  const Type& type = element_of(*container.type);
+  if (inventory_.is_inert(type) || !type.can_copy())
+    return;
+  struct Renewal {
+    Temporary keys[2];
+    Outcome outcome;
+  };
+  std::deque<Renewal> renewals;
+  for (const Item& item : items_of(container)) {
+    Renewal& renewal = renewals.emplace_back();
+    for (Temporary& key : renewal.keys)
+      *key.convert(type, (item.key ? item.key : item.value).place(), Use::Store);
+    const Outcome outer = std::exchange(outcome_, Outcome::Same);
+    inventory_.walk(renewal.keys[1].place(), {}, [&](const Holding& held) {
+      return held.place.type->kind() == Kind::Pointer && !held.is_address() ? false : redirect(held);
+    });
+    renewal.outcome = std::exchange(outcome_, outer);
+    if (renewal.outcome == Outcome::Same)
+      renewals.pop_back();
+  }
+  for (const auto& [keys, outcome] : renewals) {
+    const Place old_key = Ref(keys[0].place()).as_const().place();
+    if (outcome == Outcome::Lost || !refile(container, old_key, keys[1].place()))
+      (void)shape_of(*container.type).remove(container, old_key);
+  }
+}
+
+void Relocation::apply(const Place& value) {
+  inventory_.walk(value, {}, [&](const Holding& held) { return redirect(held); });
+}
+
+void Relocation::apply_to_all() {
+  inventory_.walk_all([](const Node&) { return true; },
+                      [&](const Holding& held) { return redirect(held); });
+}
+
+} // namespace inlay::detail

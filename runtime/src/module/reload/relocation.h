@@ -1,0 +1,56 @@
+// Where values have moved to, and the pointers that must follow them.
+#ifndef INLAY_SRC_MODULE_RELOAD_RELOCATION_H
+#define INLAY_SRC_MODULE_RELOAD_RELOCATION_H
+
+#include "module/inventory.h"
+#include "module/reload/likeness.h"
+
+namespace inlay::detail {
+
+/// It reads only tables, so it also works once the old values have been destroyed.
+class Relocation {
+public:
+  explicit Relocation(Likeness& likeness) : likeness_(likeness) {}
+
+  /// `old` has become `fresh`, or has gone if that is empty. Its members need no note of their own.
+  void note(const Place& old, const Place& fresh);
+  /// For one that is empty: notes the same moves, from the new values to the old.
+  void note_reverse_of(const Relocation& other);
+
+  /// Where the `pointee` at `address` is now: null if it has gone, and nothing if it has not moved.
+  std::optional<void*> translate(const void* address, const Type& pointee);
+  /// The same, for a word that a lambda has captured. Old code cannot follow a changed layout.
+  std::optional<void*> translate_capture(const void* word, bool is_old_code);
+
+  /// Makes the pointers in a value follow. An item whose key loses its target is erased.
+  void apply(const Place& value);
+  /// Does that in all live objects and registered values.
+  void apply_to_all();
+
+private:
+  struct Move {
+    Place places[2];
+    std::size_t size; ///< Of the first, whose type may have another by the time that it is used.
+    std::size_t enclosing = 0; ///< The index of the move that this lies in, plus one.
+
+    bool covers(const void* address) const { return key_of(address) - key_of(places[0].address) < size; }
+  };
+  enum class Outcome : std::uint8_t { Same, Moved, Lost };
+
+  void sort();
+  std::optional<void*> look_up(const void* address, const Type* pointee, bool may_change);
+  void* descend(const Place& from, const Place& to, const char* address, const Type* pointee);
+  bool redirect(const Holding& held);
+  void renew_keys(const Place& container);
+
+  Likeness& likeness_;
+  Inventory inventory_;
+  std::vector<Move> moves_;
+  bool is_sorted_ = true;
+  bool is_reversed_ = false;
+  Outcome outcome_ = Outcome::Same;
+};
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,207 @@
+#include "module/reload/succession.h"
+
+#include "object/class/state.h"
+#include "reflect/link/definition.h"
+#include "reflect/link/dynamic_type.h"
+#include "reflect/link/handles.h"
+#include "reflect/link/metadata.h"
+#include "reflect/registry/construct.h"
+#include "reflect/registry/rebind.h"
+
+#include <algorithm>
+
+namespace inlay::detail {
+
+static std::span<const Copy> copies_of(const Module* module) {
+  return module ? module->copies : std::span<const Copy>();
+}
+
+Succession::Key Succession::key_for(const Copy& copy, Text text) {
+  return {copy.name, text, copy.entry->id, copy.entry->layout,
+          copy.is_local() ? &copy.table() : nullptr};
+}
+
+Succession::Succession(Module* old) : modules_{old, nullptr} {
+  const Lock lock;
+  for (const Copy& copy : copies_of(old)) {
+    const Type& type = type_of_copy(copy);
+    if (binding_of(type).table != &copy.table() || by_type_.find(key_of(&type)))
+      continue;
+    const Key key = key_for(copy, type.name());
+    Heir& heir = heirs_.emplace_back(
+        Heir{.type = &type, .old = &copy, .keys = {key, key}, .namesake = by_id_.find(key.id)});
+    by_type_.put(key_of(&type), &heir);
+    by_id_.put(key.id, &heir);
+  }
+}
+
+Succession::~Succession() {
+  const Lock lock;
+  registry.shadows = nullptr;
+  for (const Heir& heir : heirs_)
+    if (heir.shadow)
+      bind(*heir.shadow, nullptr);
+  forget_vtables();
+  ++registry.generation;
+}
+
+/// A handle whose identity no new table has takes that of a table with its name, or with a `Was`.
+void Succession::choose_tables() {
+  std::vector<Heir*> orphans;
+  for (Heir& heir : heirs_)
+    if (!best_copy(*heir.type) && (heir.old->is_local() || heir.old->entry->subject != abi::Subject::Function))
+      orphans.push_back(&heir);
+  std::vector<const Copy*> unclaimed;
+  for (const Copy& copy : copies_of(modules_[1])) {
+    const Heir* heir = by_id_.find(copy.entry->id);
+    while (heir && !Internals::identity(*heir->type).accepts(copy))
+      heir = heir->namesake;
+    if (!heir)
+      unclaimed.push_back(&copy);
+  }
+
+  const auto pair_up = [&](auto matches) {
+    std::erase_if(orphans, [&](Heir* heir) {
+      const auto found = std::ranges::find_if(unclaimed, [&](const Copy* copy) { return matches(*heir, *copy); });
+      if (found == unclaimed.end())
+        return false;
+      const Copy& copy = **found;
+      heir->keys[1] = key_for(copy, copy.name == heir->old->name
+                                        ? heir->keys[0].text
+                                        : registry.arena.copy(copy.table().declaration.name.c_str()));
+      return unclaimed.erase(found), true;
+    });
+  };
+  // Several files may each have a local type of one name.
+  pair_up([](const Heir& heir, const Copy& copy) {
+    const abi::Notes* notes = copy.table().declaration.notes.get();
+    return copy.name == heir.old->name && notes && heir.type->file() == notes->file.c_str();
+  });
+  pair_up([](const Heir& heir, const Copy& copy) { return copy.name == heir.old->name; });
+  pair_up([](const Heir& heir, const Copy& copy) {
+    return copy.entry->subject == heir.old->entry->subject &&
+           was_named(copy.table().declaration, heir.type->name());
+  });
+}
+
+void Succession::rekey(const Type& type, const Key& key) {
+  Identity& identity = Internals::identity(type);
+  const Type** link = &identity.name->types;
+  while (*link != &type)
+    link = &Internals::identity(**link).next;
+  *link = identity.next;
+  // At the front, it comes before any handle that an earlier load has left for the same layout.
+  identity.next = std::exchange(key.name->types, &type);
+  identity.name = key.name;
+  identity.id = key.id;
+  identity.layout = key.layout;
+  identity.local_table = key.local_table;
+  identity.is_local = key.local_table;
+  Internals::name(type) = key.text;
+}
+
+void Succession::begin(Module* fresh) {
+  modules_[1] = fresh;
+  if (fresh && modules_[0])
+    fresh->juniority = modules_[0]->juniority;
+  flip();
+}
+
+void Succession::flip() {
+  const Lock lock;
+  std::vector<Name*> changed;
+  if (Module* leaving = modules_[is_new_])
+    registry.retire(*leaving, changed);
+  is_new_ = !is_new_;
+  if (Module* arriving = modules_[is_new_])
+    registry.activate(*arriving, changed);
+  if (!std::exchange(has_begun_, true))
+    choose_tables();
+  for (const Heir& heir : heirs_) {
+    rekey(*heir.type, heir.keys[is_new_]);
+    if (heir.keys[0].name != heir.keys[1].name)
+      changed.insert(changed.end(), {heir.keys[0].name, heir.keys[1].name});
+  }
+  registry.shadows = is_new_ ? this : nullptr;
+  rebind(changed, Change::Reload);
+}
+
+bool Succession::replaces(const Type& type) const {
+  const Definition* definition = binding_of(type).definition;
+  if (!definition)
+    return by_type_.find(key_of(&type));
+  return std::ranges::any_of(definition->bases, [&](auto& base) { return replaces(*base.type); }) ||
+         std::ranges::any_of(definition->properties, [&](auto* added) { return replaces(added->type()); });
+}
+
+const Type* Succession::find(std::uint64_t id, std::uint32_t layout, const abi::Table* local) {
+  for (Heir* heir = by_id_.find(id); heir; heir = heir->namesake)
+    if (heir->keys[0].local_table == local && (layout == 0 || heir->keys[0].layout == layout))
+      return &shadow_of(*heir);
+  return nullptr;
+}
+
+const Type& Succession::shadow_of(Heir& heir) {
+  if (heir.shadow)
+    return *heir.shadow;
+  const Lock lock;
+  // The next reload uses the same handles again.
+  std::uint64_t key = heir.old->table().kind == Kind::Enum;
+  for (const Heir* earlier = heir.namesake; earlier; earlier = earlier->namesake)
+    key += 2;
+  void*& slot = handle_slot(heir.old->name, key);
+  if (!slot)
+    slot = const_cast<Type*>(&construct_unlisted(*heir.old));
+  heir.shadow = static_cast<const Type*>(slot);
+  bind(*heir.shadow, heir.old);
+  successors_.put(key_of(heir.shadow), heir.type);
+  return *heir.shadow;
+}
+
+const Type& Succession::shadow_of_defined(const Type& type) {
+  if (const Type* known = defined_shadows_.find(key_of(&type)))
+    return *known;
+  const Lock lock;
+  Definer definer(type.name());
+  for (const Definition::PlacedBase& base : binding_of(type).definition->bases)
+    definer.add_base(static_cast<const Class&>(shadow_of(*base.type)));
+  for (const Property* added : binding_of(type).definition->properties)
+    Internals::record(definer.add_property(added->name(), shadow_of(added->type()))) =
+        Internals::record(*added);
+  const Class& shadow = definer.finish();
+  if (has_flag(type, abi::TypeFlag::Managed))
+    state_for(shadow).native = static_cast<const Class*>(&shadow_of(*existing_state(type).native));
+  defined_shadows_.put(key_of(&type), &shadow);
+  successors_.put(key_of(&shadow), &type);
+  return shadow;
+}
+
+const Type& Succession::shadow_of(const Type& type) {
+  if (Heir* heir = by_type_.find(key_of(&type)))
+    return shadow_of(*heir);
+  return !successors_.find(key_of(&type)) && replaces(type) ? shadow_of_defined(type) : type;
+}
+
+static bool is_listed_type(const Copy& copy) {
+  return copy.is_listed() && copy.entry->subject == abi::Subject::Type;
+}
+
+std::vector<const Type*> Succession::old_types() const {
+  std::vector<const Type*> types;
+  for (const Heir& heir : heirs_)
+    if (is_listed_type(*heir.old))
+      types.push_back(heir.type);
+  return types;
+}
+
+std::vector<const Type*> Succession::added_types() const {
+  const Lock lock;
+  std::vector<const Type*> types;
+  for (const Copy& copy : copies_of(modules_[1]))
+    if (const Type& type = type_of_copy(copy);
+        is_listed_type(copy) && binding_of(type).table == &copy.table() && !replaces(type))
+      types.push_back(&type);
+  return types;
+}
+
+} // namespace inlay::detail

@@ -1,0 +1,78 @@
+// Passes the handles of a module's types on to the tables that replace them, and back.
+//
+// A reload needs both layouts of a type at once. The handle that users hold goes to the new table,
+// and a shadow, which they never see, is bound to the old one. Shadows refer to each other as the
+// old tables did, so all of the runtime works on old values as it does on any other.
+#ifndef INLAY_SRC_MODULE_RELOAD_SUCCESSION_H
+#define INLAY_SRC_MODULE_RELOAD_SUCCESSION_H
+
+#include "reflect/link/binding.h"
+
+#include <deque>
+
+namespace inlay::detail {
+
+class Succession final : Shadows {
+public:
+  /// Either module is null if it has no tables.
+  explicit Succession(Module* old);
+  ~Succession();
+
+  /// The first `flip`.
+  void begin(Module* fresh);
+  /// Makes the other of the two modules the one that the registry uses.
+  void flip();
+  bool has_begun() const { return has_begun_; }
+  bool is_new() const { return is_new_; }
+
+  /// Whether it had its table from the old module, or was made at run time of such types.
+  bool replaces(const Type& type) const;
+  /// What `type` was. That is itself unless it is replaced. Only for use while `is_new()`.
+  const Type& shadow_of(const Type& type);
+  /// The reverse. It has no table if the new module lacks it.
+  const Type& successor_of(const Type& type) const {
+    const Type* successor = successors_.find(key_of(&type));
+    return successor ? *successor : type;
+  }
+
+  /// The types that the old module listed.
+  std::vector<const Type*> old_types() const;
+  /// Those that the new one lists, and that succeed none.
+  std::vector<const Type*> added_types() const;
+
+private:
+  /// What decides which tables a handle is bound to.
+  struct Key {
+    Name* name;
+    Text text;
+    std::uint64_t id;
+    std::uint32_t layout;
+    const abi::Table* local_table;
+  };
+
+  struct Heir {
+    const Type* type;
+    const Copy* old;
+    Key keys[2];
+    const Type* shadow = nullptr;
+    Heir* namesake = nullptr;
+  };
+
+  const Type* find(std::uint64_t id, std::uint32_t layout, const abi::Table* local) override;
+  const Type& shadow_of(Heir& heir);
+  const Type& shadow_of_defined(const Type& type);
+  void choose_tables();
+  static Key key_for(const Copy& copy, Text text);
+  static void rekey(const Type& type, const Key& key);
+
+  Module* modules_[2];
+  std::deque<Heir> heirs_;
+  HashIndex<Heir> by_type_, by_id_;
+  HashIndex<const Type> successors_, defined_shadows_;
+  bool has_begun_ = false;
+  bool is_new_ = false;
+};
+
+} // namespace inlay::detail
+
+#endif

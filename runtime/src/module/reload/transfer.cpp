@@ -1,0 +1,268 @@
+// Records, and the values that move in one piece.
+#include "module/reload/transfer.h"
+
+#include "module/reload/bindings.h"
+#include "object/class/object_class.h"
+#include "reflect/link/contents.h"
+#include "reflect/link/metadata.h"
+#include "reflect/link/properties.h"
+#include "reflect/shape/shape.h"
+#include "reflect/support/message.h"
+#include "reflect/value/number.h"
+#include "reflect/value/structure.h"
+
+#include <inlay/reflect/layout.h>
+
+#include <algorithm>
+
+namespace inlay::detail {
+
+using enum abi::Operation;
+using enum ModuleChange::Kind;
+
+static bool swaps_as_bytes(const Type& type) {
+  return has_flag(type, abi::TypeFlag::Plain) || type.name().starts_with("std::atomic");
+}
+
+static bool can_swap(const Type& type) {
+  return swaps_as_bytes(type) || (type.can_move() && type.can_destroy());
+}
+
+static void swap_values(const Type& type, void* a, void* b) {
+  if (swaps_as_bytes(type)) {
+    std::swap_ranges(static_cast<char*>(a), static_cast<char*>(a) + binding_of(type).data_size,
+                     static_cast<char*>(b));
+    return;
+  }
+  const Lifetime& lifetime = lifetime_of(type);
+  const auto move = [&](void* to, void* from) {
+    if (!lifetime.can(MoveAssign))
+      lifetime.run(Destroy, to);
+    lifetime.run(lifetime.can(MoveAssign) ? MoveAssign : Move, to, from);
+  };
+  Temporary spare;
+  *spare.fill(type, [&](void* storage) { return lifetime.run(Move, storage, a), Result<void>(); });
+  move(a, b);
+  move(b, spare.address());
+}
+
+/// Whether a record has a reason of its own not to be taken apart.
+static bool moves_whole(const Type& from, const Type& to) {
+  if (&from == &to && to.can_move() &&
+      binding_of(to).methods[static_cast<unsigned>(MoveAssign)] == abi::Method::Thunk)
+    return true;
+  return to.can_move() && std::ranges::any_of(part<Properties>(from).stored, [](const Property* member) {
+    return member->is_in_union() && !has_flag(member->type(), abi::TypeFlag::Plain);
+  });
+}
+
+Error Transfer::explain(const Site& site, const Error& cause) {
+  constexpr std::string_view start = "cannot move ";
+  return std::string_view(cause.what()).starts_with(start) ? cause : fail({start, site.describe(), ": ", cause});
+}
+
+bool Transfer::is_unedited(const Task& task) const {
+  return is_at_default(context_.succession, task.subject, task.from, task.baseline);
+}
+
+Result<void> Transfer::carry(const Place& to, const Place& from, const Place& baseline,
+                             const Subject& subject) {
+  pending_.push_back({to, from, baseline, {.node = subject.node}, subject});
+  return drain();
+}
+
+Result<void> Transfer::refresh(const Place& value, const Subject& subject) {
+  if (const Result<void> seen = inspect({{}, value, {}, {.node = subject.node}, subject}); !seen)
+    return seen;
+  return drain();
+}
+
+Result<void> Transfer::drain() {
+  while (!pending_.empty()) {
+    const Task task = pending_.back();
+    pending_.pop_back();
+    if (const Result<void> done = run(task); !done)
+      return explain(task.site, done.error());
+  }
+  return {};
+}
+
+void Transfer::commit() {
+  for (const auto* swaps : {&inner_swaps_, &swaps_})
+    for (const auto& [to, from] : *swaps)
+      swap_values(*to.type, to.address, from);
+}
+
+Result<void> Transfer::run(const Task& task) {
+  const Type &from = *task.from.type, &to = *task.to.type;
+  Likeness& likeness = context_.likeness;
+  if (is_lock(from) && is_lock(to))
+    return note_afresh(task.site), Result<void>();
+  if (from.kind() == Kind::Record && to.kind() == Kind::Record && !moves_whole(from, to))
+    return carry_members(task);
+  if (from.kind() == Kind::Delegate && to.kind() == Kind::Delegate)
+    return merge_bindings(context_, task.to, task.from, task.baseline);
+  // If nothing differs at all, the old contents are better: pointers into them stay as they are.
+  if (is_unedited(task) &&
+      (likeness.is_stale(from, to) || !can_swap(to) || task.to.has(Place::Unaligned) ||
+       !identical(task.to, {.address = task.from.address, .type = &to}).value_or(false)))
+    return pair_items(task), Result<void>();
+  if (task.site.is_transient && !task.is_tried)
+    return carry_transient(task);
+  if (task.from.bit_width || task.to.bit_width)
+    return convert(task);
+
+  if (is_owner_or_weak(from) && is_owner_or_weak(to) && from.ownership() == to.ownership())
+    return from.ownership() == Ownership::Weak ? weak_pointers_.push_back(task), Result<void>()
+                                               : carry_target(task);
+  const bool is_container = shape_of(from).is_container() && from.kind() != Kind::Pointer;
+  if (is_container && from.kind() == to.kind() &&
+      (likeness.is_changed(from, to) || !can_swap(to) || (likeness.is_stale(from, to) && can_remake(to))))
+    return carry_items(task);
+  return likeness.is_changed(from, to) ? convert(task) : carry_whole(task);
+}
+
+void Transfer::note_afresh(const Site& site) {
+  if (site.member)
+    context_.note(StartedAfresh, *site.member->owner(), site.member->name());
+}
+
+/// Tries it on a value that is thrown away, since an error would leave the real one half done.
+Result<void> Transfer::carry_transient(const Task& task) {
+  Task real = task;
+  real.is_tried = true;
+  // What a lambda has captured cannot all be seen, so this is the way to leave one behind.
+  bool moves = !is_std_function(*task.from.type) || !context_.old_code.contains(code_of_function(task.from));
+  if (Temporary scratch; moves && (moves = scratch.construct(*task.to.type).has_value())) {
+    Context spare = context_.for_attempt();
+    Transfer attempt(spare, mode_);
+    attempt.pending_.push_back(real.part({.address = scratch.address(), .type = task.to.type}, task.from));
+    moves = attempt.drain().has_value();
+  }
+  if (moves)
+    return run(real);
+  note_afresh(task.site);
+  pair_items(task.part({}, task.from));
+  return {};
+}
+
+Result<void> Transfer::carry_members(const Task& task) {
+  Task whole = task;
+  if (task.baseline.type != task.from.type)
+    whole.baseline = context_.likeness.prototype(*task.from.type);
+  for (const StoredPair& pair : context_.likeness.members(*task.from.type, *task.to.type)) {
+    Task member = whole.part(pair[1].in(task.to), pair[0].in(task.from), pair[0].in(whole.baseline));
+    for (const Stored& side : pair)
+      if (side.member)
+        member.site = member.site.in(*side.member);
+    const Result<void> done = pair[1].owner ? carry_member(member, pair) : drop_member(member, *task.to.type);
+    if (!done)
+      return explain(member.site, done.error());
+  }
+  return {};
+}
+
+Result<void> Transfer::carry_member(const Task& task, const StoredPair& pair) {
+  if (!pair[0].member || !pair[0].member->is_in_union())
+    return pending_.push_back(task), Result<void>();
+  // Nothing says which member is alive, so each is copied as the bytes that it is.
+  const Type& type = *task.from.type;
+  if (task.baseline.type && std::memcmp(task.from.address, task.baseline.address, type.size()) == 0)
+    return {};
+  if (has_flag(type, abi::TypeFlag::Plain) && !context_.likeness.is_changed(type, *task.to.type))
+    return task.from.bit_width ? convert(task)
+                               : (std::memcpy(task.to.address, task.from.address, type.size()), Result<void>());
+  if (!task.site.is_transient)
+    return fail({"a union does not say whether its ", type, " is alive"});
+  return note_afresh(task.site), Result<void>();
+}
+
+Result<void> Transfer::drop_member(const Task& task, const Type& fresh_owner) {
+  const auto retires = [&](const Type* base) {
+    return task.site.member && is_listed(task.site.member->name(), base->meta("Removed").value_or(""));
+  };
+  if (!task.site.is_transient && !is_lock(*task.from.type) && !is_unedited(task) &&
+      std::ranges::none_of(part<Hierarchy>(fresh_owner).lineage, retires))
+    return fail({"it has gone from the new ", fresh_owner,
+                 ", and its value would be lost; give its new name a 'Was', or list it in 'Removed'"});
+  pair_items(task);
+  return {};
+}
+
+Result<void> Transfer::carry_whole(const Task& task) {
+  const Type& type = *task.to.type;
+  if (mode_ == Mode::Swap && !can_swap(type))
+    return fail({type, " cannot be moved; mark it 'Transient' to let it start afresh"});
+  if (type.kind() != Kind::Pointer && context_.likeness.is_stale(*task.from.type, type))
+    context_.note(KeptOldCode, type);
+  if (const Result<void> seen = inspect(task); !seen)
+    return seen;
+  if (mode_ == Mode::Copy)
+    return clone_into(task.to, {.address = task.from.address, .type = &type});
+  swaps_.emplace_back(task.to, task.from.address);
+  return {};
+}
+
+/// The value of `to` that has the names which `value` has in `from`.
+static Result<std::uint64_t> translate_enum(const Enum& from, const Enum& to, std::uint64_t value) {
+  const EnumName names = from.name_of(value);
+  if (names.empty())
+    return value;
+  std::uint64_t result = 0;
+  for (std::string_view rest = names; !rest.empty();) {
+    std::string_view name = rest.substr(0, rest.find('|'));
+    rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+    for (const Enumerator& enumerator : to.enumerators())
+      if (!to.find(name) && was_named(enumerator, name))
+        name = enumerator.name();
+    const Result<std::uint64_t> bits = to.value_of(name);
+    if (!bits)
+      return bits;
+    result |= *bits;
+  }
+  return result;
+}
+
+Result<void> Transfer::convert(const Task& task) {
+  const Type &from = *task.from.type, &to = *task.to.type;
+  const Place source = Ref(task.from).as_const().place();
+  if (from.as_enum() && to.as_enum()) {
+    const Result<std::uint64_t> value = Ref(source).get<__int128_t>().and_then([&](__int128_t old) {
+      return translate_enum(*from.as_enum(), *to.as_enum(), static_cast<std::uint64_t>(old));
+    });
+    Temporary made;
+    return value.and_then([&](std::uint64_t bits) {
+      const bool is_negative = to.is_signed() && static_cast<std::int64_t>(bits) < 0;
+      return made.fill(to, [&](void* storage) {
+        return store_number(to, storage, {.is_negative = is_negative, .magnitude = is_negative ? -bits : bits});
+      });
+    }).and_then([&] { return assign(task.to, made.place()); });
+  }
+  if (from.kind() == Kind::Pointer && !is_owner_or_weak(from)) {
+    const Node* node = node_behind(context_.succession, task.from);
+    if (node || shape_of(from).size(task.from) == 0)
+      return node ? point_at(Ref(task.to), Ref(node->place()))
+                  : assign(task.to, Argument(nullptr).place());
+  }
+  if (from.kind() == Kind::Subclass)
+    return assign(task.to, source);
+  if (context_.likeness.is_changed(from))
+    return fail({from, from.kind() == Kind::Opaque ? " has changed, and is not reflected; mark it with INLAY(), or the member 'Transient'"
+                                                   : join({" cannot become a ", to})});
+  Place current = source;
+  current.type = &context_.succession.successor_of(from);
+  return assign(task.to, current);
+}
+
+Result<void> Transfer::copy_into(Temporary& made, const Type& type, const Place& from, const Task& task) {
+  if (!context_.likeness.is_changed(*from.type, type))
+    return clone({.address = from.address, .type = &type}, made);
+  return made.construct(type).and_then([&] {
+    Context spare = context_.for_attempt();
+    Transfer copy(spare, Mode::Copy);
+    copy.pending_.push_back(task.part({.address = made.address(), .type = &type}, from));
+    return copy.drain();
+  });
+}
+
+} // namespace inlay::detail

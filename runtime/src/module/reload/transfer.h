@@ -1,0 +1,102 @@
+// Moves the contents of old values into new ones, all or nothing.
+//
+// First it works out everything, and changes only the new values. Where an old value can stay as it
+// is, it only notes that the two are to be swapped. `commit` then does the swaps, which cannot fail.
+// They are swaps so that each destructor releases what one constructor acquired.
+#ifndef INLAY_SRC_MODULE_RELOAD_TRANSFER_H
+#define INLAY_SRC_MODULE_RELOAD_TRANSFER_H
+
+#include "module/reload/baseline.h"
+#include "module/reload/context.h"
+
+namespace inlay::detail {
+
+class Transfer {
+public:
+  enum class Mode : std::uint8_t {
+    Swap,
+    Copy, ///< The new value is complete at once, as a key must be.
+  };
+
+  explicit Transfer(Context& context, Mode mode = Mode::Swap) : context_(context), mode_(mode) {}
+
+  /// `to` is newly constructed. It keeps what it has wherever `from` equals `baseline`, or if that
+  /// is empty, the default value of its type.
+  Result<void> carry(const Place& to, const Place& from, const Place& baseline, const Subject& subject);
+  /// For a value that stays where it is: makes again what it owns by pointer, if that needs it.
+  Result<void> refresh(const Place& value, const Subject& subject);
+  /// An error if a pointer would be left without its target. It comes last before `commit`.
+  Result<void> finish();
+  void commit();
+  /// Destroys the owning pointers that `refresh` has made, or after `commit` those they replaced.
+  void release() { spare_pointers_.clear(); }
+
+private:
+  struct Task {
+    Place to, from, baseline;
+    Site site;
+    Subject subject;
+    bool is_tried = false; ///< It is `Transient`, but known to move.
+
+    Task part(const Place& part_to, const Place& part_from, const Place& part_baseline = {}) const {
+      return {part_to, part_from, part_baseline, site, subject, is_tried};
+    }
+  };
+
+  /// The holders of one target of shared pointers.
+  struct Sharing {
+    const void* target;
+    std::size_t holders = 0;
+    Place successor = {}; ///< The first new pointer, if the target is made again.
+  };
+
+  // transfer.cpp
+  Result<void> drain();
+  Result<void> run(const Task& task);
+  Result<void> carry_transient(const Task& task);
+  Result<void> carry_members(const Task& task);
+  Result<void> carry_member(const Task& task, const StoredPair& pair);
+  Result<void> drop_member(const Task& task, const Type& fresh_owner);
+  Result<void> carry_whole(const Task& task);
+  Result<void> convert(const Task& task);
+  Result<void> copy_into(Temporary& made, const Type& type, const Place& from, const Task& task);
+  bool is_unedited(const Task& task) const;
+  void note_afresh(const Site& site);
+  /// Says where an error arose, unless an inner value has.
+  static Error explain(const Site& site, const Error& cause);
+
+  // transfer_containers.cpp
+  bool can_remake(const Type& type) const;
+  void pair_items(const Task& task);
+  Result<void> carry_items(const Task& task);
+  Result<void> carry_sequence(const Task& task);
+  Result<void> carry_keyed(const Task& task);
+  Result<void> carry_held(const Task& task);
+  void add_item(const Task& item);
+
+  // transfer_pointers.cpp
+  Result<void> inspect(const Task& task);
+  Result<bool> inspect(const Holding& held, const Task& task);
+  bool must_remake_target(const Place& pointer);
+  const char* why_not_remade(const Place& pointer, bool has_target);
+  Place spare_pointer_for(const Place& pointer);
+  Result<void> carry_target(const Task& task);
+  Result<void> carry_weak(const Task& task);
+  Result<void> check_pointer(const Holding& held);
+  Sharing* sharing_of(const Place& pointer);
+
+  Context& context_;
+  Mode mode_;
+  std::vector<Task> pending_, weak_pointers_;
+  std::vector<std::pair<Place, void*>> inner_swaps_, swaps_;
+  std::vector<Holding> pointers_;
+  std::deque<Temporary> spare_pointers_;
+  Inventory inventory_;
+  std::deque<Sharing> sharings_;
+  HashIndex<Sharing> by_owner_;
+  bool has_counted_holders_ = false;
+};
+
+} // namespace inlay::detail
+
+#endif

@@ -1,0 +1,7 @@
+#include "base.h"
+
+class Truck : public Vehicle {
+public:
+  Shared shared;
+  Vehicle* towed;
+};

@@ -1,0 +1,77 @@
+// A fixture that loads copies of the test modules, and leaves none behind.
+#ifndef INLAY_TEST_UNIT_MODULE_SUPPORT_H
+#define INLAY_TEST_UNIT_MODULE_SUPPORT_H
+
+#include "../support.h"
+#include "host.h"
+
+#include <cstdlib>
+#include <filesystem>
+#include <mutex>
+
+namespace host {
+
+extern std::vector<std::string> lines;
+extern std::string failing;
+extern inlay::Root<World> world;
+
+} // namespace host
+
+/// Matches an error whose message has all of `words`.
+auto fails_with(auto... words) {
+  return testing::ResultOf([](const auto& result) { return result.error().message(); },
+                           testing::AllOf(testing::Ne(""), testing::HasSubstr(words)...));
+}
+
+class ModuleTest : public testing::Test {
+protected:
+  void SetUp() override {
+    std::string pattern = testing::TempDir() + "inlay-XXXXXX";
+    folder_ = mkdtemp(pattern.data());
+    host::world = *inlay::new_object<host::World>();
+  }
+
+  void TearDown() override {
+    host::failing.clear();
+    roots_.clear();
+    host::world.reset();
+    inlay::collect_garbage();
+    for (; !modules_.empty(); modules_.pop_back())
+      if (modules_.back().is_loaded())
+        EXPECT_EQ(modules_.back().unload().error().message(), "");
+    host::lines.clear();
+    std::filesystem::remove_all(folder_);
+  }
+
+  /// Such as "game1".
+  static std::string built(const std::string& name) { return MODULES "/" + name + ".so"; }
+  std::string path(const std::string& file = "module") const { return folder_ + "/" + file + ".so"; }
+
+  /// Writes over the file in place, as `cp` does.
+  void put(const std::string& name, const std::string& file = "module") const {
+    std::filesystem::copy_file(built(name), path(file), std::filesystem::copy_options::overwrite_existing);
+  }
+  inlay::Module open(const std::string& file) { return modules_.emplace_back(*inlay::load_module(file)); }
+  inlay::Module load(const std::string& name, const std::string& file = "module") {
+    put(name, file);
+    return open(path(file));
+  }
+  auto reload(const std::string& name) const {
+    put(name);
+    return modules_.front().reload();
+  }
+
+  /// A new object, which lives to the end of the test.
+  inlay::Weak<inlay::Object> make(const char* type, const char* name = "") {
+    return roots_.emplace_back(*inlay::new_object(*inlay::find_class(type), {}, name));
+  }
+
+  static std::ptrdiff_t logged(const std::string& line) { return std::ranges::count(host::lines, line); }
+
+private:
+  std::string folder_;
+  std::vector<inlay::Module> modules_;
+  std::vector<inlay::Root<inlay::Object>> roots_;
+};
+
+#endif
