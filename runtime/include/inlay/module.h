@@ -23,7 +23,8 @@ public:
     KeptOldCode,   ///< A value of this type could not be made again, and has stayed as it was.
   };
 
-  ModuleChange(Kind kind, const Type& type, Text member) : kind_(kind), type_(&type), member_(member) {}
+  ModuleChange(Kind kind, const Type& type, Text member)
+      : kind_(kind), type_(&type), member_(member) {}
 
   Kind kind() const { return kind_; }
   const Type& type() const { return *type_; }

@@ -27,13 +27,16 @@ std::string Site::describe() const {
 
 bool Holding::is_address() const {
   const Type& type = *place.type;
-  if (is_reference || (type.kind() == Kind::Pointer && binding_of(type).storage == abi::Storage::Inline))
+  if (is_reference ||
+      (type.kind() == Kind::Pointer && binding_of(type).storage == abi::Storage::Inline))
     return true;
   return type.kind() == Kind::Pointer && type.size() == sizeof(void*) && !is_owner_or_weak(type) &&
          load_word(place.address) == shape_of(type).at(place, 0).address;
 }
 
-const Type& Holding::pointee() const { return is_reference ? *place.type : element_of(*place.type); }
+const Type& Holding::pointee() const {
+  return is_reference ? *place.type : element_of(*place.type);
+}
 
 bool is_owner_or_weak(const Type& type) {
   return type.kind() == Kind::Pointer && !has_flag(element_of(type), abi::TypeFlag::Managed) &&

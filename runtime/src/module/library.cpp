@@ -28,9 +28,10 @@ Result<Library> Library::open(const std::string& name) {
   std::string_view cause = dlerror();
   if (cause.starts_with(name + ": "))
     cause.remove_prefix(name.size() + 2);
-  return fail({cause, cause.starts_with("undefined symbol")
-                          ? "; link it to the module that defines that, or have the program export it"
-                          : ""});
+  return fail(
+      {cause, cause.starts_with("undefined symbol")
+                  ? "; link it to the module that defines that, or have the program export it"
+                  : ""});
 }
 
 std::optional<Library> Library::find_open(const std::string& name) {
@@ -82,8 +83,8 @@ MemoryFile::~MemoryFile() {
 }
 
 /// Visits each segment of each image, with its address. `visit` must not call the loader.
-static void for_each_segment(
-    FunctionRef<void(const Elf64_Phdr& segment, std::uintptr_t address)> visit) {
+static void
+for_each_segment(FunctionRef<void(const Elf64_Phdr& segment, std::uintptr_t address)> visit) {
   dl_iterate_phdr(
       [](dl_phdr_info* image, std::size_t /*size*/, void* data) {
         for (const Elf64_Phdr& segment : std::span(image->dlpi_phdr, image->dlpi_phnum))

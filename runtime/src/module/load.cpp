@@ -41,10 +41,13 @@ public:
     for (Module* tables : std::exchange(held_, {})) {
       // Held from the check to the end, so that no other thread brings a clash in between.
       const Lock lock;
-      if (Result<void> fits = check_entries(tables->entries, tables == own_ ? module_.tables() : nullptr); !fits)
-        status = tables == own_ ? fits
-                                : fail({"it needs ", quoted(tables->image.file_name()), ", and ",
-                                        fits.error()});
+      if (Result<void> fits =
+              check_entries(tables->entries, tables == own_ ? module_.tables() : nullptr);
+          !fits)
+        status =
+            tables == own_
+                ? fits
+                : fail({"it needs ", quoted(tables->image.file_name()), ", and ", fits.error()});
       if (status)
         tables == own_ ? admit_own_(*tables) : activate(*tables);
     }
@@ -191,7 +194,8 @@ std::vector<Image> LoadedModule::images() const {
 Result<void> load(LoadedModule& module, Mapping mapping) {
   if (!module.libraries.empty())
     return {};
-  Result<void> result = open_first(module, mapping).and_then([&] { return module.check_complete(); });
+  Result<void> result =
+      open_first(module, mapping).and_then([&] { return module.check_complete(); });
   if (result) {
     module.current = module.libraries.back();
     const Withdrawal own(module.images());

@@ -49,9 +49,10 @@ bool Module::is_loaded() const { return detail::DefaultsLock(), state_->current.
 Snapshot<List<Type>> Module::types() const {
   const detail::DefaultsLock lock;
   const detail::Module* tables = state_->tables();
-  return detail::snapshot_as<Type>(detail::list_copies(abi::Subject::Type, [&](const detail::Copy& copy) {
-    return copy.module == tables ? &type_of_copy(copy) : nullptr;
-  }));
+  return detail::snapshot_as<Type>(
+      detail::list_copies(abi::Subject::Type, [&](const detail::Copy& copy) {
+        return copy.module == tables ? &type_of_copy(copy) : nullptr;
+      }));
 }
 
 bool Module::has_changed() const {

@@ -89,7 +89,8 @@ Result<void> check_objects(const LoadedModule& module, const Withdrawal& leaving
 void add_leaving_values(HashIndex<const void>& values, const Withdrawal& leaving) {
   for (const ClassState* state : all_states()) {
     const auto add = [&](const Value& value) {
-      if (const Place place = value.ref().place(); value && (leaving.takes(state->type) || leaving.takes(place)))
+      if (const Place place = value.ref().place();
+          value && (leaving.takes(state->type) || leaving.takes(place)))
         values.put(key_of(place.address), place.address);
     };
     add(state->data);
@@ -121,7 +122,8 @@ Result<void> check_values(const Withdrawal& leaving, bool pointers) {
   Inventory().walk_all(
       [&](const Node& node) { return pointers && !leaving.takes(node); },
       [&](const Holding& held) {
-        if (!result || exempt.find(key_of(held.place.address)) || leaving.contains(held.place.address))
+        if (!result || exempt.find(key_of(held.place.address)) ||
+            leaving.contains(held.place.address))
           return false;
         if (!held.is_reference && leaving.takes(held.place))
           result = held.site.member || held.site.node
@@ -174,7 +176,8 @@ Result<void> unload(LoadedModule& module) {
   Result<void> result = module.shut_down(Occasion::Unload);
   if (result) {
     const Exclusive exclusive;
-    result = exclusive ? check_values(leaving, true) : Error("another thread is collecting garbage");
+    result =
+        exclusive ? check_values(leaving, true) : Error("another thread is collecting garbage");
     if (result)
       return evict(module, leaving), result;
   }

@@ -150,7 +150,8 @@ void detail::start_pending(Failure failed) {
 
 Result<void> initialize() {
   std::string problems;
-  start_pending([&](const Class& /*type*/, const Error& cause) { problems += join({"; ", cause}); });
+  start_pending(
+      [&](const Class& /*type*/, const Error& cause) { problems += join({"; ", cause}); });
   if (const Result<void> whole = check_modules(); !whole)
     problems += join({"; ", whole.error()});
   return problems.empty() ? Result<void>() : Error(problems.substr(2));

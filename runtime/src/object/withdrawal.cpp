@@ -25,9 +25,11 @@ bool Withdrawal::works_out_to_leave(const Type& type) const {
     const auto has_leaving_code = [&](const Override* code) {
       return contains(reinterpret_cast<const void*>(code->body));
     };
-    return (identity.extension && std::ranges::any_of(existing_state(type).code, has_leaving_code)) ||
+    return (identity.extension &&
+            std::ranges::any_of(existing_state(type).code, has_leaving_code)) ||
            std::ranges::any_of(definition->bases, [&](auto& base) { return takes(*base.type); }) ||
-           std::ranges::any_of(definition->properties, [&](auto* added) { return takes(added->type()); });
+           std::ranges::any_of(definition->properties,
+                               [&](auto* added) { return takes(added->type()); });
   }
   if (!contains(binding_of(type).table))
     return false;
@@ -55,7 +57,8 @@ static bool needs_no_code(const Type& type, HashIndex<const Type>& seen) {
     return true;
   seen.put(key_of(&type), &type);
   const Lifetime& lifetime = lifetime_of(type);
-  const abi::Method method = lifetime.binding.methods[static_cast<unsigned>(abi::Operation::Destroy)];
+  const abi::Method method =
+      lifetime.binding.methods[static_cast<unsigned>(abi::Operation::Destroy)];
   return method == abi::Method::Bytes ||
          (method == abi::Method::Parts && std::ranges::all_of(lifetime.members, [&](auto& member) {
             return needs_no_code(*member.type, seen);
@@ -68,7 +71,8 @@ static void salvage(const Place& object) {
   record_shape.list_members(*object.type, members);
   for (const Member& member : members)
     if (HashIndex<const Type> seen; needs_no_code(*member.type, seen))
-      lifetime_of(*member.type).run(abi::Operation::Destroy, static_cast<char*>(object.address) + member.offset);
+      lifetime_of(*member.type)
+          .run(abi::Operation::Destroy, static_cast<char*>(object.address) + member.offset);
 }
 
 void Withdrawal::drop(Value& value, bool has_code) const {

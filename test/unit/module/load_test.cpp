@@ -78,7 +78,8 @@ TEST_F(Load, AClashNamesBothModules) {
 TEST_F(Load, ADependencyThatClashesIsNamed) {
   load("base2");
   put("derived1", "derived");
-  EXPECT_THAT(inlay::load_module(path("derived")), fails_with("derived.so", "another layout", "module.so"));
+  EXPECT_THAT(inlay::load_module(path("derived")),
+              fails_with("derived.so", "another layout", "module.so"));
   EXPECT_FALSE(inlay::find_class("Truck"));
 }
 

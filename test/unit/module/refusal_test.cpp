@@ -47,7 +47,8 @@ protected:
 };
 
 TEST_F(Refusal, NothingIsLostWhileMembersAreUnedited) {
-  ASSERT_TRUE(set(*fragile, "retired", 1) && set(*fragile, "narrowed", 5) && set(*fragile, "array[1]", 2));
+  ASSERT_TRUE(set(*fragile, "retired", 1) && set(*fragile, "narrowed", 5) &&
+              set(*fragile, "array[1]", 2));
   ASSERT_TRUE(call<void>(*fragile, "edit", "loose"));
   EXPECT_EQ(reload("game2").error().message(), "");
   EXPECT_EQ(get<short>(*fragile, "narrowed"), 5);
@@ -57,7 +58,8 @@ TEST_F(Refusal, NothingIsLostWhileMembersAreUnedited) {
 
 TEST_F(Refusal, AMemberThatHasGone) {
   ASSERT_TRUE(set(*fragile, "gone", 1));
-  EXPECT_THAT(refused(), fails_with("module.so", "'gone' of 'game::Fragile'", "/Transient/Vase", "'Removed'"));
+  EXPECT_THAT(refused(),
+              fails_with("module.so", "'gone' of 'game::Fragile'", "/Transient/Vase", "'Removed'"));
   ASSERT_TRUE(set(*fragile, "gone", 0));
   EXPECT_EQ(reload("game2").error().message(), "");
   EXPECT_EQ(get<long>(*enemy, "life"), 7);

@@ -19,7 +19,8 @@ protected:
 
   /// Each change, as in "layout game::Item".
   std::vector<std::string> reload(const std::string& name) const {
-    static constexpr const char* kinds[] = {"added ", "removed ", "layout ", "afresh ", "unbound ", "old "};
+    static constexpr const char* kinds[] = {"added ",  "removed ", "layout ",
+                                            "afresh ", "unbound ", "old "};
     std::vector<std::string> lines;
     for (const inlay::ModuleChange& change : *ModuleTest::reload(name))
       lines.push_back(kinds[static_cast<int>(change.kind())] + std::string(change.type().name()) +
@@ -45,8 +46,9 @@ TEST_F(Reload, KeepsEditsAndTakesNewDefaults) {
 
 TEST_F(Reload, ListsWhatChanged) {
   const std::vector<std::string> changes = reload("game2");
-  EXPECT_THAT(changes, IsSupersetOf({"added game::Novice", "removed game::Ghost", "layout game::Enemy",
-                                     "layout game::Mood", "layout game::Chain", "afresh game::Actor.lock"}));
+  EXPECT_THAT(changes,
+              IsSupersetOf({"added game::Novice", "removed game::Ghost", "layout game::Enemy",
+                            "layout game::Mood", "layout game::Chain", "afresh game::Actor.lock"}));
   EXPECT_THAT(changes, Not(Contains("layout game::Fixed")));
   EXPECT_TRUE(inlay::find_object("/game/Default_game::Novice"));
   EXPECT_FALSE(inlay::find_object("/game/Default_game::Ghost"));
@@ -87,11 +89,14 @@ TEST_F(Reload, OldCodeDestroysWhatOldCodeMade) {
 }
 
 TEST_F(Reload, HandlesFollow) {
-  const inlay::Class &type = *inlay::find_class("game::Enemy"), &crate = *inlay::find_class("game::Crate"),
+  const inlay::Class &type = *inlay::find_class("game::Enemy"),
+                     &crate = *inlay::find_class("game::Crate"),
                      &secret = *inlay::find_class("game::Secret");
-  const inlay::Property &speed = *type.find_property("speed"), &health = *type.find_property("health");
+  const inlay::Property &speed = *type.find_property("speed"),
+                        &health = *type.find_property("health");
   const inlay::Function& version = *type.find_function("version");
-  const auto enemy = make("game::Enemy", "Orc"), box = make("game::Crate"), local = make("game::Secret");
+  const auto enemy = make("game::Enemy", "Orc"), box = make("game::Crate"),
+             local = make("game::Secret");
   ASSERT_TRUE(health.set(*enemy, 7) && set(*box, "gold", 3) && set(*local, "code", 4));
   reload("game2");
   EXPECT_EQ(inlay::find_class("game::Enemy"), &type);
@@ -230,7 +235,8 @@ TEST_F(Reload, BindingsByNameFollow) {
   ASSERT_TRUE(host::world->changed.bind(a.get(), "hear"));
   ASSERT_TRUE(inlay::bind_delegate(*inlay::Ref(*a).at("hurt"), b.get(), "hear"));
   int heard_by_host = 0;
-  inlay::Ref(*a).at("hurt")->as<inlay::Delegate<void(int)>>()->bind([&](int amount) { heard_by_host += amount; });
+  inlay::Ref(*a).at("hurt")->as<inlay::Delegate<void(int)>>()->bind(
+      [&](int amount) { heard_by_host += amount; });
   reload("game2");
   host::world->changed.broadcast(1);
   inlay::Ref(*a).at("hurt")->as<inlay::Delegate<void(int)>>()->broadcast(2);
@@ -240,14 +246,16 @@ TEST_F(Reload, BindingsByNameFollow) {
 }
 
 TEST_F(Reload, RunTimeSubclassesFollow) {
-  const inlay::Class& elite = *inlay::ClassBuilder("Elite", *inlay::find_class("game::Enemy"))
-                                   .property<std::string>("motto", "a motto that is kept on the heap")
-                                   .property("loot", *inlay::find_class("game::Item"))
-                                   .override_event("taunt", [](inlay::Object& self) { return *get<int>(self, "speed"); })
-                                   .build();
+  const inlay::Class& elite =
+      *inlay::ClassBuilder("Elite", *inlay::find_class("game::Enemy"))
+           .property<std::string>("motto", "a motto that is kept on the heap")
+           .property("loot", *inlay::find_class("game::Item"))
+           .override_event("taunt", [](inlay::Object& self) { return *get<int>(self, "speed"); })
+           .build();
   const inlay::Property& motto = *elite.find_property("motto");
   const auto object = make("Elite");
-  ASSERT_TRUE(motto.set(*object, "charge") && set(*object, "loot.count", 3) && set(*object, "health", 7));
+  ASSERT_TRUE(motto.set(*object, "charge") && set(*object, "loot.count", 3) &&
+              set(*object, "health", 7));
   reload("game2");
   EXPECT_EQ(&inlay::class_of(*object), &elite);
   EXPECT_EQ(motto.get<std::string>(*object), "charge");

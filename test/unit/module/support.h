@@ -45,13 +45,18 @@ protected:
 
   /// Such as "game1".
   static std::string built(const std::string& name) { return MODULES "/" + name + ".so"; }
-  std::string path(const std::string& file = "module") const { return folder_ + "/" + file + ".so"; }
+  std::string path(const std::string& file = "module") const {
+    return folder_ + "/" + file + ".so";
+  }
 
   /// Writes over the file in place, as `cp` does.
   void put(const std::string& name, const std::string& file = "module") const {
-    std::filesystem::copy_file(built(name), path(file), std::filesystem::copy_options::overwrite_existing);
+    std::filesystem::copy_file(built(name), path(file),
+                               std::filesystem::copy_options::overwrite_existing);
   }
-  inlay::Module open(const std::string& file) { return modules_.emplace_back(*inlay::load_module(file)); }
+  inlay::Module open(const std::string& file) {
+    return modules_.emplace_back(*inlay::load_module(file));
+  }
   inlay::Module load(const std::string& name, const std::string& file = "module") {
     put(name, file);
     return open(path(file));
@@ -66,7 +71,9 @@ protected:
     return roots_.emplace_back(*inlay::new_object(*inlay::find_class(type), {}, name));
   }
 
-  static std::ptrdiff_t logged(const std::string& line) { return std::ranges::count(host::lines, line); }
+  static std::ptrdiff_t logged(const std::string& line) {
+    return std::ranges::count(host::lines, line);
+  }
 
 private:
   std::string folder_;

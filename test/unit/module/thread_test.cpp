@@ -140,7 +140,8 @@ TEST_F(Threads, NothingIsTakenFromAThreadThatIsMakingAnObject) {
     std::thread([&] {
       testing::internal::CaptureStderr();
       EXPECT_EQ(inlay::collect_garbage(), 0);
-      EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::HasSubstr("skipped a collection"));
+      EXPECT_THAT(testing::internal::GetCapturedStderr(),
+                  testing::HasSubstr("skipped a collection"));
       EXPECT_THAT(module.unload(), fails_with("another thread"));
       EXPECT_THAT(module.reload(), fails_with("another thread"));
     }).join();

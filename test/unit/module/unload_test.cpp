@@ -51,7 +51,8 @@ TEST_F(Unload, IsRefusedWhileAnotherObjectPointsIntoIt) {
   ASSERT_TRUE(inlay::find_function("game::furnish")->call<void>(&world));
   world.shared = nullptr;
   world.watched.reset();
-  EXPECT_THAT(module.unload(), fails_with("'components' of 'host::World'", "still holds a 'game::"));
+  EXPECT_THAT(module.unload(),
+              fails_with("'components' of 'host::World'", "still holds a 'game::"));
   EXPECT_EQ(logged("load1"), 2) << "it was shut down, and so must be started again";
   ASSERT_TRUE(inlay::find_function("game::furnish")->call<void>(&world));
   world.components.clear();
@@ -85,8 +86,9 @@ TEST_F(Unload, EndsItsBindingsAndWhatItsStartUpMade) {
 
 TEST_F(Unload, TakesTheClassesThatWereDerivedAtRunTime) {
   const inlay::Module module = load("game1");
-  const inlay::Class& elite =
-      *inlay::ClassBuilder("Elite", *inlay::find_class("game::Enemy")).property<int>("rank", 1).build();
+  const inlay::Class& elite = *inlay::ClassBuilder("Elite", *inlay::find_class("game::Enemy"))
+                                   .property<int>("rank", 1)
+                                   .build();
   const inlay::Weak<inlay::Object> object = make("Elite");
   EXPECT_THAT(module.unload(), fails_with("'Elite'"));
   inlay::destroy(object.get());

@@ -38,7 +38,8 @@ const Node* node_behind(Succession& succession, const Place& pointer) {
 /// Whether each word is the same in both, or points as far from its own place.
 static bool have_same_words(const Place& a, const Place& b) {
   const std::size_t size = binding_of(*a.type).data_size;
-  const auto *left = static_cast<const char*>(a.address), *right = static_cast<const char*>(b.address);
+  const auto *left = static_cast<const char*>(a.address),
+             *right = static_cast<const char*>(b.address);
   std::size_t at = 0;
   for (; at + sizeof(void*) <= size; at += sizeof(void*))
     if (const auto distance = key_of(load_word(left + at)) - key_of(load_word(right + at));

@@ -13,8 +13,9 @@ using enum ModuleChange::Kind;
 static std::vector<Receiver> live_receivers(const Place& delegate) {
   std::vector<Receiver> live;
   if (delegate.type && delegate.type->kind() == Kind::Delegate)
-    std::ranges::copy_if(DelegateInternals::receivers(*static_cast<DelegateBase*>(delegate.address)),
-                         std::back_inserter(live), is_live);
+    std::ranges::copy_if(
+        DelegateInternals::receivers(*static_cast<DelegateBase*>(delegate.address)),
+        std::back_inserter(live), is_live);
   return live;
 }
 
@@ -68,8 +69,8 @@ Result<void> check_named_bindings(const Context& context, std::span<Callable* co
         !context.reborn.find(key_of(&node_of(*receiver))))
       continue;
     if (const Result<const Function&> found = current_target(*callable, *receiver); !found)
-      return fail({"a delegate is bound to ", named_target(*callable), " of ", quoted(receiver->path()),
-                   ": ", found.error()});
+      return fail({"a delegate is bound to ", named_target(*callable), " of ",
+                   quoted(receiver->path()), ": ", found.error()});
   }
   return {};
 }
@@ -79,7 +80,9 @@ static bool relocate(Context& context, Callable& callable) {
   const bool is_old = context.old_code.contains(reinterpret_cast<void*>(callable.call));
   const Object* receiver = callable.first_receiver.object();
   if (receiver && is_bound_by_name(callable))
-    (void)current_target(callable, *receiver).transform([&](const Function& target) { set_named_target(callable, target); });
+    (void)current_target(callable, *receiver).transform([&](const Function& target) {
+      set_named_target(callable, target);
+    });
   if (callable.follows_receiver())
     return !is_old || !receiver || !context.likeness.is_changed(receiver->get_class());
   for (void*& word : std::span(reinterpret_cast<void**>(&callable + 1),
@@ -117,8 +120,9 @@ void settle_bindings(Context& context, std::span<Callable* const> callables) {
     if (const Cell* receiver = callable->first_receiver.cell(); receiver && !is_redone)
       context.note(Unbound, receiver->type ? *receiver->type : type_for<void>());
   }
-  revoke_callables([&](const Callable& callable) { return ending.find(key_of(&callable)) != nullptr; },
-                   /*has_code=*/true);
+  revoke_callables(
+      [&](const Callable& callable) { return ending.find(key_of(&callable)) != nullptr; },
+      /*has_code=*/true);
   // An old destructor must not reach the receivers.
   for (DelegateBase* old : context.merged)
     old->clear();

@@ -11,7 +11,8 @@ namespace inlay::detail {
 
 /// Gives the new delegate `to` the bindings of `from`, with its own in the places of those that the
 /// old constructor made. `baseline` may be empty.
-Result<void> merge_bindings(Context& context, const Place& to, const Place& from, const Place& baseline);
+Result<void> merge_bindings(Context& context, const Place& to, const Place& from,
+                            const Place& baseline);
 
 /// An error if a function that is bound by name has gone. Of `callables`, it only checks those that
 /// are to stay.

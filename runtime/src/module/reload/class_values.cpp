@@ -5,11 +5,13 @@
 
 namespace inlay::detail {
 
-static constexpr Value ClassState::*slots[] = {&ClassState::data, &ClassState::default_value};
+static constexpr Value ClassState::* slots[] = {&ClassState::data, &ClassState::default_value};
 
-static Place place_in(const Value& value) { return {.address = value.ref().place().address, .type = value.ref().place().type}; }
+static Place place_in(const Value& value) {
+  return {.address = value.ref().place().address, .type = value.ref().place().type};
+}
 
-static void put(ClassState& state, Value ClassState::*slot, Value& value) {
+static void put(ClassState& state, Value ClassState::* slot, Value& value) {
   std::swap(state.*slot, value);
   if (slot == &ClassState::default_value)
     state.default_address = place_in(state.*slot).address;
@@ -18,7 +20,8 @@ static void put(ClassState& state, Value ClassState::*slot, Value& value) {
 void ClassValues::find_replaced() {
   for (ClassState* state : all_states())
     for (const auto slot : slots)
-      if (const Place value = place_in(state->*slot); value.type && succession_.replaces(*value.type)) {
+      if (const Place value = place_in(state->*slot);
+          value.type && succession_.replaces(*value.type)) {
         asides_.emplace_back(state, slot);
         addresses_.put(key_of(value.address), value.address);
       }
@@ -44,8 +47,10 @@ Result<void> ClassValues::carry(Context& context) {
     old.type = &succession_.shadow_of(type);
     const Place fresh = place_in(aside.state->*aside.slot);
     context.relocation.note(old, fresh);
-    if (const Result<void> done = Transfer(context, Transfer::Mode::Copy).carry(fresh, old, {}, {}); !done)
-      return fail({"in the ", aside.slot == &ClassState::data ? "class data" : "default object", " of ", aside.state->type, ", ", done.error()});
+    if (const Result<void> done = Transfer(context, Transfer::Mode::Copy).carry(fresh, old, {}, {});
+        !done)
+      return fail({"in the ", aside.slot == &ClassState::data ? "class data" : "default object",
+                   " of ", aside.state->type, ", ", done.error()});
   }
   return {};
 }
@@ -60,7 +65,8 @@ void ClassValues::release() {
 void ClassValues::discard(const Withdrawal& fresh_code) {
   for (ClassState* state : all_states())
     for (const auto slot : slots)
-      if (const Place value = place_in(state->*slot); value.type && fresh_code.contains(binding_of(*value.type).table)) {
+      if (const Place value = place_in(state->*slot);
+          value.type && fresh_code.contains(binding_of(*value.type).table)) {
         Value ending;
         put(*state, slot, ending);
       }

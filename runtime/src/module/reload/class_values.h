@@ -26,7 +26,7 @@ public:
 private:
   struct Aside {
     ClassState* state;
-    Value ClassState::*slot;
+    Value ClassState::* slot;
     Value value = {};
   };
 

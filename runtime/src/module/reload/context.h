@@ -21,7 +21,8 @@ struct Context {
   void note(ModuleChange::Kind kind, const Type& type, Text member = {}) {
     const ModuleChange change(kind, succession.successor_of(type), member);
     for (const ModuleChange& known : changes)
-      if (known.kind() == kind && known.type() == change.type() && known.member() == change.member())
+      if (known.kind() == kind && known.type() == change.type() &&
+          known.member() == change.member())
         return;
     changes.push_back(change);
   }
@@ -29,7 +30,8 @@ struct Context {
   /// Whether the code that bound it runs again in this reload.
   bool is_redone(const Callable& callable) const {
     return !carried_callables.find(key_of(&callable)) &&
-           (reborn.find(key_of(callable.maker.cell())) || redone_callables.contains(callable.serial));
+           (reborn.find(key_of(callable.maker.cell())) ||
+            redone_callables.contains(callable.serial));
   }
 
   Likeness& likeness;

@@ -57,14 +57,15 @@ const std::vector<StoredPair>& Likeness::members(const Type& old, const Type& fr
   for (const bool in_same_class : {true, false})
     for (const bool by_was : {false, true})
       for (auto& [from, to] : pairs) {
-        const auto found = to.owner ? unclaimed.end() : std::ranges::find_if(unclaimed, [&](const Stored& other) {
-          if (in_same_class && &succession.successor_of(*from.owner) != other.owner)
-            return false;
-          if (!from.member || !other.member)
-            return from.member == other.member && from.owner->kind() == other.owner->kind();
-          return by_was ? was_named(*other.member, from.member->name())
-                        : other.member->name() == from.member->name();
-        });
+        const auto found =
+            to.owner ? unclaimed.end() : std::ranges::find_if(unclaimed, [&](const Stored& other) {
+              if (in_same_class && &succession.successor_of(*from.owner) != other.owner)
+                return false;
+              if (!from.member || !other.member)
+                return from.member == other.member && from.owner->kind() == other.owner->kind();
+              return by_was ? was_named(*other.member, from.member->name())
+                            : other.member->name() == from.member->name();
+            });
         if (found != unclaimed.end())
           to = *found, unclaimed.erase(found);
       }
@@ -109,7 +110,8 @@ bool Likeness::any_part(const Type& old, const Type& fresh, Test test, bool thro
     if ((this->*test)(*a, *b))
       return true;
     // As the test has passed, the two have their parts in the same order.
-    if (!only_names_elements(*a) && (through_pointers || (a->kind() != Kind::Pointer && a->kind() != Kind::Delegate)))
+    if (!only_names_elements(*a) &&
+        (through_pointers || (a->kind() != Kind::Pointer && a->kind() != Kind::Delegate)))
       for (std::size_t index = 0; index < a->elements().size(); ++index)
         add(element_of(*a, index), element_of(*b, index));
     const auto &a_bases = part<Hierarchy>(*a).bases, &b_bases = part<Hierarchy>(*b).bases;

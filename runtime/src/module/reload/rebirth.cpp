@@ -31,7 +31,8 @@ static std::vector<Node*> subtree(Node& root) { return HeapLock(), subtree_of(ro
 
 /// Whether it has no name that its maker chose.
 static bool is_unnamed(const Node& node) {
-  return !node.name || node.name->first.starts_with(join({split_scope(node.type->name()).last, "_"}));
+  return !node.name ||
+         node.name->first.starts_with(join({split_scope(node.type->name()).last, "_"}));
 }
 
 static std::uint64_t key_of_claim(const Node& outer, const Node& baseline_child) {
@@ -113,11 +114,13 @@ Result<Object*> Rebirth::revive(Life& life, const Class& type) {
     return node.object;
   // The constructor that asked for this one may go on without it, but the reload must not.
   if (status_)
-    status_ = fail({"cannot make the ", type, " at ", Site{&node}.describe(), " again: ", result.error()});
+    status_ = fail(
+        {"cannot make the ", type, " at ", Site{&node}.describe(), " again: ", result.error()});
   return result.error();
 }
 
-const Node* Rebirth::claim_baseline_child(const Life& outer, const Class& type, std::string_view name) {
+const Node* Rebirth::claim_baseline_child(const Life& outer, const Class& type,
+                                          std::string_view name) {
   const Node* found = nullptr;
   if (outer.baseline)
     outer.baseline->for_each_child([&](const Node& child) {
@@ -131,8 +134,11 @@ const Node* Rebirth::claim_baseline_child(const Life& outer, const Class& type, 
   return found;
 }
 
-Node* Rebirth::find_old_child(const Node& outer, const Node* baseline, std::string_view name) const {
-  const auto is_free = [&](const Node& child) { return !is_newborn(child) && !reborn_.find(key_of(&child)); };
+Node* Rebirth::find_old_child(const Node& outer, const Node* baseline,
+                              std::string_view name) const {
+  const auto is_free = [&](const Node& child) {
+    return !is_newborn(child) && !reborn_.find(key_of(&child));
+  };
   if (name.empty() && baseline && baseline->name)
     name = baseline->name->first;
   Node* found = name.empty() ? nullptr : (HeapLock(), find_child(outer, name));
@@ -175,7 +181,9 @@ void Rebirth::drop_obsolete_children(const Life& life) {
   if (!life.baseline)
     return;
   life.baseline->for_each_child([&](const Node& baseline) {
-    Node* child = claimed_.find(key_of_claim(*life.node, baseline)) ? nullptr : find_old_child(*life.node, &baseline, {});
+    Node* child = claimed_.find(key_of_claim(*life.node, baseline))
+                      ? nullptr
+                      : find_old_child(*life.node, &baseline, {});
     if (!child)
       return;
     const std::vector<Node*> nodes = subtree(*child), others = subtree(const_cast<Node&>(baseline));
@@ -211,7 +219,8 @@ Result<void> Rebirth::run() {
   std::vector<Life*> chain;
   for (std::size_t index = 0; index < lives_.size(); ++index) { // NOLINT(modernize-loop-convert)
     // An outer comes first, as its constructor may take over what is in it.
-    for (Life* life = &lives_[index]; life && life->fate == Fate::Pending; life = by_node_.find(key_of(life->node->outer)))
+    for (Life* life = &lives_[index]; life && life->fate == Fate::Pending;
+         life = by_node_.find(key_of(life->node->outer)))
       chain.push_back(life);
     for (; !chain.empty(); chain.pop_back())
       if (chain.back()->fate == Fate::Pending && chain.back()->node->is_alive())
@@ -237,7 +246,7 @@ void Rebirth::bury(Node& root) {
   }
 }
 
-void Rebirth::destroy_bodies(Body Life::*body) {
+void Rebirth::destroy_bodies(Body Life::* body) {
   heap.is_frozen = true;
   const auto has_two = [](const Life& life) { return life.fresh.memory != nullptr; };
   for (const Life& life : lives_ | std::views::filter(has_two)) {
@@ -262,7 +271,8 @@ void Rebirth::destroy_fresh(const Withdrawal& fresh_code) {
   destroy_bodies(&Life::fresh);
   for (Node* node : all_nodes())
     if (node->is_alive() && is_newborn(*node) &&
-        (succession_.replaces(*node->type) || fresh_code.takes(*node) || reborn_.find(key_of(node->outer))))
+        (succession_.replaces(*node->type) || fresh_code.takes(*node) ||
+         reborn_.find(key_of(node->outer))))
       bury(*node);
   unwanted_.clear();
 }

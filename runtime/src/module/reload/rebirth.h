@@ -6,8 +6,8 @@
 #ifndef INLAY_SRC_MODULE_RELOAD_REBIRTH_H
 #define INLAY_SRC_MODULE_RELOAD_REBIRTH_H
 
-#include "module/reload/baseline.h"
 #include "module/inventory.h"
+#include "module/reload/baseline.h"
 #include "object/withdrawal.h"
 
 namespace inlay::detail {
@@ -49,7 +49,8 @@ public:
   Place old_place(const Node& node) const;
   bool is_newborn(const Node& node) const { return node.generation > last_old_generation_; }
 
-  // Of these two, one ends the reload. It runs while the module whose objects it destroys is in use.
+  // Of these two, one ends the reload. It runs while the module whose objects it destroys is in
+  // use.
   void destroy_old();
   void destroy_fresh(const Withdrawal& fresh_code);
   /// Then, with the other module in use and once no pointer to them is left, this frees them.
@@ -64,7 +65,7 @@ private:
   Result<Object*> revive(Life& life, const Class& type);
   Result<void> revive_or_drop(Life& life);
   void drop_obsolete_children(const Life& life);
-  void destroy_bodies(Body Life::*body);
+  void destroy_bodies(Body Life::* body);
   void bury(Node& root);
 
   Succession& succession_;

@@ -72,7 +72,8 @@ private:
     last_old_callable_ = last_callable_serial();
     Result<void> result = rebirth_.prepare();
     baseline_callables_ = {last_old_callable_, last_callable_serial()};
-    for_each_root([&](const Place& value) { old_roots_.put(key_of(value.address), value.address); });
+    for_each_root(
+        [&](const Place& value) { old_roots_.put(key_of(value.address), value.address); });
     if (result)
       result = module_.open(name, Mapping::File, [&](Module& tables) { begin(&tables); });
     if (result && !succession_.has_begun())
@@ -88,7 +89,8 @@ private:
 
   std::vector<Callable*> old_callables() const {
     std::vector<Callable*> callables = all_callables();
-    std::erase_if(callables, [&](const Callable* callable) { return callable->serial > last_old_callable_; });
+    std::erase_if(callables,
+                  [&](const Callable* callable) { return callable->serial > last_old_callable_; });
     return callables;
   }
 
@@ -108,7 +110,8 @@ private:
         return fail({quoted(other->image.file_name()), " was compiled against ", old, ", which ",
                      has_gone ? "the new module does not have" : "now has another layout"});
     }
-    std::ranges::sort(context_.changes, {}, [](const ModuleChange& change) { return change.type().name(); });
+    std::ranges::sort(context_.changes, {},
+                      [](const ModuleChange& change) { return change.type().name(); });
     return {};
   }
 
@@ -122,9 +125,11 @@ private:
         parts.push_back(addition.type);
       for (const Type* part : parts)
         if (!part->is_reflected() && succession_.shadow_of(*part).is_reflected())
-          return fail({"the class ", *type, " was made at run time from ", *part, ", which the new module does not have"});
+          return fail({"the class ", *type, " was made at run time from ", *part,
+                       ", which the new module does not have"});
       for (const Override* code : state.code)
-        if (old_code_.contains(reinterpret_cast<void*>(code->body)) && likeness_.is_changed(*state.native))
+        if (old_code_.contains(reinterpret_cast<void*>(code->body)) &&
+            likeness_.is_changed(*state.native))
           return fail({*code->function, " of ", *type, " was compiled against ", *state.native,
                        ", which now has another layout"});
     }
@@ -143,7 +148,8 @@ private:
     }
     for (const Rebirth::Life& life : rebirth_.lives())
       if (life.fate != Fate::Baseline)
-        context_.relocation.note(rebirth_.old_place(*life.node), life.fate == Fate::Reborn ? life.node->place() : Place());
+        context_.relocation.note(rebirth_.old_place(*life.node),
+                                 life.fate == Fate::Reborn ? life.node->place() : Place());
     const std::vector<Place> roots = staying_roots();
     old_values_.insert(old_values_.end(), roots.begin(), roots.end());
 
@@ -159,7 +165,8 @@ private:
         return done;
     for (const Place& value : roots) {
       if (likeness_.is_changed(*value.type))
-        return fail({"a value of type ", *value.type, " is alive outside any object, and its layout has changed"});
+        return fail({"a value of type ", *value.type,
+                     " is alive outside any object, and its layout has changed"});
       if (Result<void> done = transfer_.refresh(value, {}); !done)
         return done;
     }
@@ -171,7 +178,8 @@ private:
     std::vector<Place> roots;
     for_each_root([&](Place value) {
       if (!old_roots_.find(key_of(value.address)) || old_code_.contains(value.address) ||
-          class_values_.has(value.address) || context_.relocation.translate_capture(value.address, false))
+          class_values_.has(value.address) ||
+          context_.relocation.translate_capture(value.address, false))
         return;
       value.type = &succession_.shadow_of(*value.type);
       roots.push_back(whole(value));
@@ -182,11 +190,14 @@ private:
   void commit() {
     transfer_.commit();
     settle_bindings(context_, old_callables());
-    revoke_callables([&](const Callable& callable) { return baseline_callables_.contains(callable.serial); }, true);
+    revoke_callables(
+        [&](const Callable& callable) { return baseline_callables_.contains(callable.serial); },
+        true);
     forget_roots([&](const Place& value) { return old_code_.contains(value.address); });
     Reporter reporter;
     for (const Node* node : all_nodes())
-      if (const Rebirth::Life* life = rebirth_.find_life(*node); node->is_alive() && (!life || life->fate == Fate::Reborn))
+      if (const Rebirth::Life* life = rebirth_.find_life(*node);
+          node->is_alive() && (!life || life->fate == Fate::Reborn))
         ObjectInternals::report(*node->object, reporter);
 
     // The old bodies now hold what the new constructors made, which points to new bodies.
@@ -209,7 +220,8 @@ private:
   }
 
   void roll_back() {
-    revoke_callables([&](const Callable& callable) { return callable.serial > last_old_callable_; }, true);
+    revoke_callables([&](const Callable& callable) { return callable.serial > last_old_callable_; },
+                     true);
     if (succession_.has_begun()) {
       const Withdrawal fresh_code({module_.libraries.back().image()});
       Relocation gone(likeness_);
@@ -260,13 +272,15 @@ Result<std::vector<ModuleChange>> reload(LoadedModule& module) {
 
   Result<std::vector<ModuleChange>> changes = module.shut_down(Occasion::Reload).and_then([&] {
     const Exclusive exclusive;
-    return exclusive ? Reload(module).run(copy->name()) : Error("another thread is collecting garbage");
+    return exclusive ? Reload(module).run(copy->name())
+                     : Error("another thread is collecting garbage");
   });
   if (changes) {
     module.current = module.libraries.back();
     module.copy = *std::move(copy);
     module.file_hash = hash;
-    module.has_new_layouts |= std::ranges::count(*changes, ModuleChange::Kind::Layout, &ModuleChange::kind) != 0;
+    module.has_new_layouts |=
+        std::ranges::count(*changes, ModuleChange::Kind::Layout, &ModuleChange::kind) != 0;
     start_pending([](const Class& /*type*/, const Error& cause) { report(cause.what()); });
   }
   if (const Result<void> started = module.start(Occasion::Reload); !started)

@@ -45,7 +45,9 @@ void* Relocation::descend(const Place& from, const Place& to, const char* addres
   if (!likeness_.is_changed(old, fresh))
     return static_cast<char*>(to.address) + offset;
 
-  const auto current = [&](const Ancestor& base) { return &likeness_.succession.successor_of(*base.type); };
+  const auto current = [&](const Ancestor& base) {
+    return &likeness_.succession.successor_of(*base.type);
+  };
   for (const Ancestor& base : part<Hierarchy>(*from.type).ancestors)
     if (base.whole_offset == offset && (!pointee || current(base) == pointee))
       for (const Ancestor& namesake : part<Hierarchy>(*to.type).ancestors)
@@ -61,13 +63,15 @@ void* Relocation::descend(const Place& from, const Place& to, const char* addres
   return nullptr;
 }
 
-std::optional<void*> Relocation::look_up(const void* address, const Type* pointee, bool may_change) {
+std::optional<void*> Relocation::look_up(const void* address, const Type* pointee,
+                                         bool may_change) {
   if (!is_sorted_)
     sort();
   std::optional<void*> result;
-  std::size_t next = std::ranges::upper_bound(moves_, key_of(address), {}, [](const Move& move) {
-                       return key_of(move.places[0].address);
-                     }) - moves_.begin();
+  std::size_t next =
+      std::ranges::upper_bound(moves_, key_of(address), {},
+                               [](const Move& move) { return key_of(move.places[0].address); }) -
+      moves_.begin();
   for (; next && !result.value_or(nullptr); next = moves_[next - 1].enclosing) {
     const auto& [from, to] = moves_[next - 1].places;
     if (!moves_[next - 1].covers(address))
@@ -79,7 +83,8 @@ std::optional<void*> Relocation::look_up(const void* address, const Type* pointe
 }
 
 std::optional<void*> Relocation::translate(const void* address, const Type& pointee) {
-  return look_up(address, pointee.is<void>() ? nullptr : &likeness_.succession.successor_of(pointee), true);
+  return look_up(address,
+                 pointee.is<void>() ? nullptr : &likeness_.succession.successor_of(pointee), true);
 }
 
 std::optional<void*> Relocation::translate_capture(const void* word, bool is_old_code) {
@@ -102,11 +107,14 @@ bool Relocation::redirect(const Holding& held) {
   } else if (is_std_function(type)) {
     if (code_of_function(held.place))
       for (void*& word : captures_of_function(held.place))
-        if (const std::optional<void*> target = translate_capture(word, false); target.value_or(nullptr))
+        if (const std::optional<void*> target = translate_capture(word, false);
+            target.value_or(nullptr))
           store(static_cast<void*>(&word), target);
   } else if (has_flag(type, abi::TypeFlag::View)) {
-    for (void*& word : std::span(static_cast<void**>(held.place.address), type.size() / sizeof(void*)))
-      if (const std::optional<void*> target = translate(word, element_of(type)); target.value_or(nullptr))
+    for (void*& word :
+         std::span(static_cast<void**>(held.place.address), type.size() / sizeof(void*)))
+      if (const std::optional<void*> target = translate(word, element_of(type));
+          target.value_or(nullptr))
         store(static_cast<void*>(&word), target);
   } else if (type.kind() == Kind::Set || type.kind() == Kind::Map) {
     renew_keys(held.place);
@@ -129,7 +137,8 @@ void Relocation::renew_keys(const Place& container) {
       *key.convert(type, (item.key ? item.key : item.value).place(), Use::Store);
     const Outcome outer = std::exchange(outcome_, Outcome::Same);
     inventory_.walk(renewal.keys[1].place(), {}, [&](const Holding& held) {
-      return held.place.type->kind() == Kind::Pointer && !held.is_address() ? false : redirect(held);
+      return held.place.type->kind() == Kind::Pointer && !held.is_address() ? false
+                                                                            : redirect(held);
     });
     renewal.outcome = std::exchange(outcome_, outer);
     if (renewal.outcome == Outcome::Same)

@@ -33,7 +33,9 @@ private:
     std::size_t size; ///< Of the first, whose type may have another by the time that it is used.
     std::size_t enclosing = 0; ///< The index of the move that this lies in, plus one.
 
-    bool covers(const void* address) const { return key_of(address) - key_of(places[0].address) < size; }
+    bool covers(const void* address) const {
+      return key_of(address) - key_of(places[0].address) < size;
+    }
   };
   enum class Outcome : std::uint8_t { Same, Moved, Lost };
 

@@ -49,7 +49,8 @@ Succession::~Succession() {
 void Succession::choose_tables() {
   std::vector<Heir*> orphans;
   for (Heir& heir : heirs_)
-    if (!best_copy(*heir.type) && (heir.old->is_local() || heir.old->entry->subject != abi::Subject::Function))
+    if (!best_copy(*heir.type) &&
+        (heir.old->is_local() || heir.old->entry->subject != abi::Subject::Function))
       orphans.push_back(&heir);
   std::vector<const Copy*> unclaimed;
   for (const Copy& copy : copies_of(modules_[1])) {
@@ -62,13 +63,15 @@ void Succession::choose_tables() {
 
   const auto pair_up = [&](auto matches) {
     std::erase_if(orphans, [&](Heir* heir) {
-      const auto found = std::ranges::find_if(unclaimed, [&](const Copy* copy) { return matches(*heir, *copy); });
+      const auto found =
+          std::ranges::find_if(unclaimed, [&](const Copy* copy) { return matches(*heir, *copy); });
       if (found == unclaimed.end())
         return false;
       const Copy& copy = **found;
-      heir->keys[1] = key_for(copy, copy.name == heir->old->name
-                                        ? heir->keys[0].text
-                                        : registry.arena.copy(copy.table().declaration.name.c_str()));
+      heir->keys[1] =
+          key_for(copy, copy.name == heir->old->name
+                            ? heir->keys[0].text
+                            : registry.arena.copy(copy.table().declaration.name.c_str()));
       return unclaimed.erase(found), true;
     });
   };
@@ -131,7 +134,8 @@ bool Succession::replaces(const Type& type) const {
   if (!definition)
     return by_type_.find(key_of(&type));
   return std::ranges::any_of(definition->bases, [&](auto& base) { return replaces(*base.type); }) ||
-         std::ranges::any_of(definition->properties, [&](auto* added) { return replaces(added->type()); });
+         std::ranges::any_of(definition->properties,
+                             [&](auto* added) { return replaces(added->type()); });
 }
 
 const Type* Succession::find(std::uint64_t id, std::uint32_t layout, const abi::Table* local) {

@@ -51,14 +51,17 @@ static bool moves_whole(const Type& from, const Type& to) {
   if (&from == &to && to.can_move() &&
       binding_of(to).methods[static_cast<unsigned>(MoveAssign)] == abi::Method::Thunk)
     return true;
-  return to.can_move() && std::ranges::any_of(part<Properties>(from).stored, [](const Property* member) {
-    return member->is_in_union() && !has_flag(member->type(), abi::TypeFlag::Plain);
-  });
+  return to.can_move() &&
+         std::ranges::any_of(part<Properties>(from).stored, [](const Property* member) {
+           return member->is_in_union() && !has_flag(member->type(), abi::TypeFlag::Plain);
+         });
 }
 
 Error Transfer::explain(const Site& site, const Error& cause) {
   constexpr std::string_view start = "cannot move ";
-  return std::string_view(cause.what()).starts_with(start) ? cause : fail({start, site.describe(), ": ", cause});
+  return std::string_view(cause.what()).starts_with(start)
+             ? cause
+             : fail({start, site.describe(), ": ", cause});
 }
 
 bool Transfer::is_unedited(const Task& task) const {
@@ -113,11 +116,12 @@ Result<void> Transfer::run(const Task& task) {
     return convert(task);
 
   if (is_owner_or_weak(from) && is_owner_or_weak(to) && from.ownership() == to.ownership())
-    return from.ownership() == Ownership::Weak ? weak_pointers_.push_back(task), Result<void>()
-                                               : carry_target(task);
+    return from.ownership() == Ownership::Weak ? weak_pointers_.push_back(task),
+           Result<void>()                      : carry_target(task);
   const bool is_container = shape_of(from).is_container() && from.kind() != Kind::Pointer;
   if (is_container && from.kind() == to.kind() &&
-      (likeness.is_changed(from, to) || !can_swap(to) || (likeness.is_stale(from, to) && can_remake(to))))
+      (likeness.is_changed(from, to) || !can_swap(to) ||
+       (likeness.is_stale(from, to) && can_remake(to))))
     return carry_items(task);
   return likeness.is_changed(from, to) ? convert(task) : carry_whole(task);
 }
@@ -132,11 +136,13 @@ Result<void> Transfer::carry_transient(const Task& task) {
   Task real = task;
   real.is_tried = true;
   // What a lambda has captured cannot all be seen, so this is the way to leave one behind.
-  bool moves = !is_std_function(*task.from.type) || !context_.old_code.contains(code_of_function(task.from));
+  bool moves =
+      !is_std_function(*task.from.type) || !context_.old_code.contains(code_of_function(task.from));
   if (Temporary scratch; moves && (moves = scratch.construct(*task.to.type).has_value())) {
     Context spare = context_.for_attempt();
     Transfer attempt(spare, mode_);
-    attempt.pending_.push_back(real.part({.address = scratch.address(), .type = task.to.type}, task.from));
+    attempt.pending_.push_back(
+        real.part({.address = scratch.address(), .type = task.to.type}, task.from));
     moves = attempt.drain().has_value();
   }
   if (moves)
@@ -151,11 +157,13 @@ Result<void> Transfer::carry_members(const Task& task) {
   if (task.baseline.type != task.from.type)
     whole.baseline = context_.likeness.prototype(*task.from.type);
   for (const StoredPair& pair : context_.likeness.members(*task.from.type, *task.to.type)) {
-    Task member = whole.part(pair[1].in(task.to), pair[0].in(task.from), pair[0].in(whole.baseline));
+    Task member =
+        whole.part(pair[1].in(task.to), pair[0].in(task.from), pair[0].in(whole.baseline));
     for (const Stored& side : pair)
       if (side.member)
         member.site = member.site.in(*side.member);
-    const Result<void> done = pair[1].owner ? carry_member(member, pair) : drop_member(member, *task.to.type);
+    const Result<void> done =
+        pair[1].owner ? carry_member(member, pair) : drop_member(member, *task.to.type);
     if (!done)
       return explain(member.site, done.error());
   }
@@ -170,8 +178,9 @@ Result<void> Transfer::carry_member(const Task& task, const StoredPair& pair) {
   if (task.baseline.type && std::memcmp(task.from.address, task.baseline.address, type.size()) == 0)
     return {};
   if (has_flag(type, abi::TypeFlag::Plain) && !context_.likeness.is_changed(type, *task.to.type))
-    return task.from.bit_width ? convert(task)
-                               : (std::memcpy(task.to.address, task.from.address, type.size()), Result<void>());
+    return task.from.bit_width
+               ? convert(task)
+               : (std::memcpy(task.to.address, task.from.address, type.size()), Result<void>());
   if (!task.site.is_transient)
     return fail({"a union does not say whether its ", type, " is alive"});
   return note_afresh(task.site), Result<void>();
@@ -179,12 +188,14 @@ Result<void> Transfer::carry_member(const Task& task, const StoredPair& pair) {
 
 Result<void> Transfer::drop_member(const Task& task, const Type& fresh_owner) {
   const auto retires = [&](const Type* base) {
-    return task.site.member && is_listed(task.site.member->name(), base->meta("Removed").value_or(""));
+    return task.site.member &&
+           is_listed(task.site.member->name(), base->meta("Removed").value_or(""));
   };
   if (!task.site.is_transient && !is_lock(*task.from.type) && !is_unedited(task) &&
       std::ranges::none_of(part<Hierarchy>(fresh_owner).lineage, retires))
-    return fail({"it has gone from the new ", fresh_owner,
-                 ", and its value would be lost; give its new name a 'Was', or list it in 'Removed'"});
+    return fail(
+        {"it has gone from the new ", fresh_owner,
+         ", and its value would be lost; give its new name a 'Was', or list it in 'Removed'"});
   pair_items(task);
   return {};
 }
@@ -231,12 +242,15 @@ Result<void> Transfer::convert(const Task& task) {
       return translate_enum(*from.as_enum(), *to.as_enum(), static_cast<std::uint64_t>(old));
     });
     Temporary made;
-    return value.and_then([&](std::uint64_t bits) {
-      const bool is_negative = to.is_signed() && static_cast<std::int64_t>(bits) < 0;
-      return made.fill(to, [&](void* storage) {
-        return store_number(to, storage, {.is_negative = is_negative, .magnitude = is_negative ? -bits : bits});
-      });
-    }).and_then([&] { return assign(task.to, made.place()); });
+    return value
+        .and_then([&](std::uint64_t bits) {
+          const bool is_negative = to.is_signed() && static_cast<std::int64_t>(bits) < 0;
+          return made.fill(to, [&](void* storage) {
+            return store_number(
+                to, storage, {.is_negative = is_negative, .magnitude = is_negative ? -bits : bits});
+          });
+        })
+        .and_then([&] { return assign(task.to, made.place()); });
   }
   if (from.kind() == Kind::Pointer && !is_owner_or_weak(from)) {
     const Node* node = node_behind(context_.succession, task.from);
@@ -247,14 +261,18 @@ Result<void> Transfer::convert(const Task& task) {
   if (from.kind() == Kind::Subclass)
     return assign(task.to, source);
   if (context_.likeness.is_changed(from))
-    return fail({from, from.kind() == Kind::Opaque ? " has changed, and is not reflected; mark it with INLAY(), or the member 'Transient'"
-                                                   : join({" cannot become a ", to})});
+    return fail(
+        {from,
+         from.kind() == Kind::Opaque
+             ? " has changed, and is not reflected; mark it with INLAY(), or the member 'Transient'"
+             : join({" cannot become a ", to})});
   Place current = source;
   current.type = &context_.succession.successor_of(from);
   return assign(task.to, current);
 }
 
-Result<void> Transfer::copy_into(Temporary& made, const Type& type, const Place& from, const Task& task) {
+Result<void> Transfer::copy_into(Temporary& made, const Type& type, const Place& from,
+                                 const Task& task) {
   if (!context_.likeness.is_changed(*from.type, type))
     return clone({.address = from.address, .type = &type}, made);
   return made.construct(type).and_then([&] {

@@ -1,8 +1,8 @@
 // Moves the contents of old values into new ones, all or nothing.
 //
 // First it works out everything, and changes only the new values. Where an old value can stay as it
-// is, it only notes that the two are to be swapped. `commit` then does the swaps, which cannot fail.
-// They are swaps so that each destructor releases what one constructor acquired.
+// is, it only notes that the two are to be swapped. `commit` then does the swaps, which cannot
+// fail. They are swaps so that each destructor releases what one constructor acquired.
 #ifndef INLAY_SRC_MODULE_RELOAD_TRANSFER_H
 #define INLAY_SRC_MODULE_RELOAD_TRANSFER_H
 
@@ -22,7 +22,8 @@ public:
 
   /// `to` is newly constructed. It keeps what it has wherever `from` equals `baseline`, or if that
   /// is empty, the default value of its type.
-  Result<void> carry(const Place& to, const Place& from, const Place& baseline, const Subject& subject);
+  Result<void> carry(const Place& to, const Place& from, const Place& baseline,
+                     const Subject& subject);
   /// For a value that stays where it is: makes again what it owns by pointer, if that needs it.
   Result<void> refresh(const Place& value, const Subject& subject);
   /// An error if a pointer would be left without its target. It comes last before `commit`.

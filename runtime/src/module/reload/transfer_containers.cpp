@@ -35,8 +35,9 @@ static Place at_or_nothing(const std::vector<Place>& values, std::size_t index) 
 
 bool Transfer::can_remake(const Type& type) const {
   return has_fixed_size(type) ||
-         (type.kind() != Kind::Set &&
-          std::ranges::all_of(type.elements(), [](const Type& element) { return element.can_construct(); }));
+         (type.kind() != Kind::Set && std::ranges::all_of(type.elements(), [](const Type& element) {
+            return element.can_construct();
+          }));
 }
 
 void Transfer::add_item(const Task& item) {
@@ -75,14 +76,16 @@ Result<void> Transfer::carry_sequence(const Task& task) {
   const bool is_fixed = has_fixed_size(*task.to.type);
   if (!is_fixed) {
     const Shape& shape = shape_of(*task.to.type);
-    if (const Result<void> sized = shape.clear(task.to).and_then([&] { return shape.resize(task.to, from.size()); });
+    if (const Result<void> sized =
+            shape.clear(task.to).and_then([&] { return shape.resize(task.to, from.size()); });
         !sized)
       return sized;
   }
   const std::vector<Place> to = values_in(task.to);
   const std::vector<Place> baseline = is_fixed ? values_in(task.baseline) : std::vector<Place>();
   for (std::size_t index = 0; index < from.size(); ++index) {
-    const Task item = task.part(at_or_nothing(to, index), from[index], at_or_nothing(baseline, index));
+    const Task item =
+        task.part(at_or_nothing(to, index), from[index], at_or_nothing(baseline, index));
     if (item.to.type)
       add_item(item);
     else if (!is_unedited(item))
@@ -126,8 +129,9 @@ Result<void> Transfer::carry_held(const Task& task) {
   const Place from = at_or_nothing(values_in(task.from), 0);
   if (!from.type)
     return shape.clear(task.to);
-  const Type* wanted = type.kind() == Kind::Optional ? &element_of(type)
-                                                     : &context_.succession.successor_of(*from.type);
+  const Type* wanted = type.kind() == Kind::Optional
+                           ? &element_of(type)
+                           : &context_.succession.successor_of(*from.type);
   // What the constructor has put there has the defaults that go with those of the baseline.
   Place baseline = at_or_nothing(values_in(task.baseline), 0);
   if (baseline.type != from.type || at_or_nothing(values_in(task.to), 0).type != wanted) {

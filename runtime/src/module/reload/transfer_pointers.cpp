@@ -72,7 +72,8 @@ Result<void> Transfer::carry_target(const Task& task) {
     return shape_of(type).clear(task.to);
 
   const bool is_shared = type.ownership() == Ownership::Shared;
-  if (const Sharing* sharing = is_shared ? sharing_of(task.from) : nullptr; sharing && sharing->successor.type)
+  if (const Sharing* sharing = is_shared ? sharing_of(task.from) : nullptr;
+      sharing && sharing->successor.type)
     return point_at(Ref(task.to), Ref(target_of(sharing->successor)), Ref(sharing->successor));
 
   // What the constructor has put there has the defaults that go with those of the baseline.
@@ -134,7 +135,8 @@ Result<bool> Transfer::inspect(const Holding& held, const Task& task) {
         held_class && !held_class->is_reflected() && context_.succession.replaces(*held_class))
       return fail({"the new module does not have the class ", *held_class});
   } else if (type.kind() == Kind::Delegate && task.to.type) {
-    for (const Receiver& receiver : DelegateInternals::receivers(*static_cast<DelegateBase*>(held.place.address)))
+    for (const Receiver& receiver :
+         DelegateInternals::receivers(*static_cast<DelegateBase*>(held.place.address)))
       context_.carried_callables.put(key_of(receiver.callable), receiver.callable);
   } else if (is_owner_or_weak(type)) {
     Task inner = task.part({}, held.place);
@@ -146,7 +148,8 @@ Result<bool> Transfer::inspect(const Holding& held, const Task& task) {
     }
     if (!must_remake_target(held.place))
       return true;
-    const char* obstacle = held.is_key || mode_ == Mode::Copy ? "it is part of a key" : why_not_remade(held.place, false);
+    const char* obstacle = held.is_key || mode_ == Mode::Copy ? "it is part of a key"
+                                                              : why_not_remade(held.place, false);
     const Type& target = *target_of(held.place).type;
     if (obstacle && context_.likeness.is_changed(target))
       return fail({"its ", target, " has changed, and ", obstacle});
@@ -177,7 +180,8 @@ Result<void> Transfer::check_pointer(const Holding& held) {
     const void* code = code_of_function(held.place);
     for (const void* word : code ? captures_of_function(held.place) : std::span<void*>())
       if (relocation.translate_capture(word, context_.old_code.contains(code)) == nullptr)
-        return fail({"its lambda has captured a pointer to a value whose layout has changed; mark it 'Transient' to let it start afresh"});
+        return fail({"its lambda has captured a pointer to a value whose layout has changed; mark "
+                     "it 'Transient' to let it start afresh"});
     return {};
   }
   void* address = load_word(held.place.address);
@@ -188,8 +192,9 @@ Result<void> Transfer::check_pointer(const Holding& held) {
   if (target ? *target != nullptr : !context_.likeness.is_changed(pointee))
     return {};
   if (!held.site.is_transient || held.is_reference)
-    return fail({"it points to a ", pointee,
-                 target ? " that has gone" : " that has changed, and that no reflected value owns"});
+    return fail(
+        {"it points to a ", pointee,
+         target ? " that has gone" : " that has changed, and that no reflected value owns"});
   note_afresh(held.site);
   if (!target)
     relocation.note({.address = address, .type = &type_for<char>()}, {});

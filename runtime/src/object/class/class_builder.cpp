@@ -157,7 +157,8 @@ static const Class& define(Draft& draft) {
   for (Draft::PropertyDraft& added : draft.properties) {
     const Property& property = definer.add_property(added.name, *added.type);
     set_specifiers(property, added.specifiers);
-    state.additions.push_back({.type = added.type, .property = &property, .initial = added.initial.get()});
+    state.additions.push_back(
+        {.type = added.type, .property = &property, .initial = added.initial.get()});
     if (added.initial)
       state.initial_values.push_back(std::move(added.initial));
   }

@@ -63,8 +63,7 @@ Place enclosing_object(const Place& native) {
         found != interface_owners().end())
       node = found->second;
   }
-  return node ? Place{.address = node->memory, .type = node->type, .flags = native.flags}
-              : native;
+  return node ? Place{.address = node->memory, .type = node->type, .flags = native.flags} : native;
 }
 
 } // namespace inlay::detail

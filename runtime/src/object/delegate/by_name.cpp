@@ -59,9 +59,10 @@ struct NamedCallable : Callable {
   static bool run(Callable& callable, Object* receiver, void* const* arguments, void* result) {
     auto& self = static_cast<NamedCallable&>(callable);
     const Place object = node_of(*receiver).place();
-    const Result<void> called = current_target(self, *receiver).and_then([&](const Function& target) {
-      return relay(self.signature, target, object, arguments, result, !self.is_multi);
-    });
+    const Result<void> called =
+        current_target(self, *receiver).and_then([&](const Function& target) {
+          return relay(self.signature, target, object, arguments, result, !self.is_multi);
+        });
     if (!called)
       report(join({"a delegate cannot call ", *self.target, ": ", called.error()}));
     return called.has_value();
@@ -143,10 +144,8 @@ Result<Snapshot<Span<DelegateBinding>>> delegate_bindings(const Ref& delegate) {
     for (const Receiver& receiver : DelegateInternals::receivers(base)) {
       const bool is_named = is_bound_by_name(*receiver.callable);
       if (is_live(receiver))
-        found.push_back(
-            {receiver.life.object(),
-             is_named ? &named_target(*receiver.callable) : nullptr,
-             receiver.id});
+        found.push_back({receiver.life.object(),
+                         is_named ? &named_target(*receiver.callable) : nullptr, receiver.id});
     }
     return snapshot_of<Span<DelegateBinding>>(found);
   });

@@ -93,8 +93,9 @@ std::size_t DelegateBase::size() const {
 }
 
 bool DelegateBase::unbind(Connection connection) {
-  return !heap.is_frozen &&
-         unbind_if(receivers_, [&](const Receiver& bound) { return bound.id == connection || Connection(bound.callable->first_serial) == connection; });
+  return !heap.is_frozen && unbind_if(receivers_, [&](const Receiver& bound) {
+    return bound.id == connection || Connection(bound.callable->first_serial) == connection;
+  });
 }
 
 bool DelegateBase::unbind(const Object* receiver) {

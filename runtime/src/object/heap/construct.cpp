@@ -117,10 +117,9 @@ bool is_any_starting() {
   const HeapLock lock;
   // Another thread's object is rarely far behind the youngest of its class.
   return std::ranges::any_of(heap.classes, [](const ClassState* state) {
-    return std::ranges::any_of(std::views::reverse(state->nodes) | std::views::take(64),
-                               [](const Node* node) {
-                                 return node->has(ObjectFlag::Constructing) && node->is_alive();
-                               });
+    return std::ranges::any_of(
+        std::views::reverse(state->nodes) | std::views::take(64),
+        [](const Node* node) { return node->has(ObjectFlag::Constructing) && node->is_alive(); });
   });
 }
 

@@ -41,7 +41,8 @@ void Heap::refile(Node& node, ClassState& former) {
   ClassState& state = existing_state(*node.type);
   if (!state.is_listed)
     list(state);
-  state.nodes.insert(std::ranges::upper_bound(state.nodes, node.generation, {}, &Node::generation), &node);
+  state.nodes.insert(std::ranges::upper_bound(state.nodes, node.generation, {}, &Node::generation),
+                     &node);
 }
 
 void Heap::list(ClassState& state) {

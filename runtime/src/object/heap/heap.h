@@ -143,8 +143,8 @@ private:
   [[gnu::tls_model("initial-exec")]] static inline constinit thread_local unsigned count = 0;
 };
 
-/// Claims all objects for this thread, for a collection, a reload or an unload. It cannot make other
-/// threads wait, but one that makes an object meanwhile gets an error.
+/// Claims all objects for this thread, for a collection, a reload or an unload. It cannot make
+/// other threads wait, but one that makes an object meanwhile gets an error.
 class Exclusive {
 public:
   Exclusive();

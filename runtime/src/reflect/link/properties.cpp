@@ -120,7 +120,8 @@ static void follow_renaming(const Property& property, const Type& type) {
     return;
   const std::string_view name = renamed->declaration.name.c_str();
   void*& slot = handle_slot(&type, abi::hash(name) + sizeof(Property));
-  if (const auto* other = static_cast<const Property*>(slot); other && !state_of(*other).is_unloaded)
+  if (const auto* other = static_cast<const Property*>(slot);
+      other && !state_of(*other).is_unloaded)
     return;
   slot = std::exchange(handle_slot(&type, abi::hash(property.name()) + sizeof(Property)), nullptr);
   Internals::name(property) = registry.arena.copy(name);

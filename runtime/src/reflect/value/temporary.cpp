@@ -63,8 +63,7 @@ Result<void> emplace_value(void* storage, const Type& type,
   rollback.dismiss();
   const Place place{.address = address, .type = &type};
   Internals::adopt(value, place, is_inline ? 0 : binding.alignment);
-  if (!is_inline && registry.tracks_values.load(std::memory_order_relaxed) &&
-      extensions.track)
+  if (!is_inline && registry.tracks_values.load(std::memory_order_relaxed) && extensions.track)
     token_of(value) = extensions.track(place);
   return result;
 }

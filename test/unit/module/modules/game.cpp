@@ -130,8 +130,8 @@ public:
     first->count = 11;
   }
   INLAY() bool is_wired() const {
-    return chosen == &items[1] && counted == &spare->count && cached == own.get() && first == second &&
-           first.use_count() == 2 && stock.at({.row = 3}) == 6;
+    return chosen == &items[1] && counted == &spare->count && cached == own.get() &&
+           first == second && first.use_count() == 2 && stock.at({.row = 3}) == 6;
   }
   INLAY() void see(Enemy* enemy) { seen.insert(enemy); }
   INLAY() bool has_seen(Enemy* enemy) const { return seen.size() == 1 && seen.contains(enemy); }
@@ -204,7 +204,8 @@ public:
   }
   INLAY() void stop() { host::ticks().unbind(connection_); }
   INLAY() std::string state() const {
-    return std::to_string(own_ticks()) + (scratch ? " set " : " empty ") + std::to_string(visits) + buffer_[0];
+    return std::to_string(own_ticks()) + (scratch ? " set " : " empty ") + std::to_string(visits) +
+           buffer_[0];
   }
 
 private:
