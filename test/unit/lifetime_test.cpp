@@ -133,6 +133,8 @@ TEST(Lifetime, ATypeAllowsWhatWouldReallyCompile) {
   EXPECT_EQ(abilities<With<std::function<void()>>>(), all);
   EXPECT_EQ(abilities<With<const std::string>>(), "new copy move delete");
   EXPECT_EQ(abilities<With<int&>>(), "copy move delete");
+  EXPECT_TRUE(inlay::type_of<With<std::vector<Owner>>>().can_move_assign());
+  EXPECT_FALSE(inlay::type_of<With<const std::string>>().can_move_assign());
   EXPECT_EQ(abilities<Tree>(), all);
   EXPECT_EQ(abilities<Owning>(), move_only);
   EXPECT_FALSE(inlay::type_of<With<std::unique_ptr<Undefined>>>().can_destroy());

@@ -62,6 +62,7 @@ public:
   bool can_copy() const { return can(abi::Operation::Copy); }
   bool can_move() const { return can(abi::Operation::Move); }
   bool can_assign() const { return can(abi::Operation::CopyAssign); }
+  bool can_move_assign() const { return can(abi::Operation::MoveAssign); }
   bool can_compare() const { return can(abi::Operation::Equal); }
   bool can_hash() const { return can(abi::Operation::Hash); }
 
