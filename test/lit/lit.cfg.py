@@ -48,6 +48,8 @@ def configure(suite: TestingConfig) -> None:
     suite.available_features.add(f"clang-{suite.clang_major}")
     if suite.has_serial:
         suite.available_features.add("inlay-serial")
+    if suite.has_imgui:
+        suite.available_features.add("inlay-imgui")
     if suite.slow:
         suite.available_features.add("slow")
 

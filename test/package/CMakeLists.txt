@@ -4,6 +4,9 @@ set(tests cpack installed_cmake installed_pkg_config static_library wrong_compil
 if(INLAY_SLOW_TESTS)
   list(APPEND tests fetch_content) # It builds the plugin again.
 endif()
+if(TARGET inlay_imgui)
+  list(APPEND tests inspector)
+endif()
 
 list(JOIN inlay_compiler " " compiler)
 cmake_path(GET CMAKE_COMMAND PARENT_PATH cmake_dir)

@@ -1,0 +1,118 @@
+#include "edit.h"
+
+namespace inlay::imgui {
+
+/// Moves the value out of `part`, and lets `fill` put another there. If that fails, the value goes
+/// back.
+template <class Fill> static Result<Value> take(const Ref& part, Fill fill) {
+  return Value::of(part.moved()).and_then([&](Value taken) -> Result<Value> {
+    const Result<void> filled = guarded(fill);
+    if (filled)
+      return taken;
+    (void)part.set(taken.ref().moved());
+    return filled.error();
+  });
+}
+
+Edit::Edit(Action action, const Node& node, std::size_t position)
+    : action_(action), path_(node), position_(position),
+      size_(action == Action::Replace ? 0 : node.container().size()) {}
+
+Edit Edit::replace(const Node& node, Value value) {
+  Edit edit(Action::Replace, node, 0);
+  edit.value_ = std::move(value);
+  return edit;
+}
+
+Edit Edit::insert(const Node& collection, std::size_t position, Value key, Value value) {
+  Edit edit(Action::Insert, collection, position);
+  edit.key_ = std::move(key);
+  edit.value_ = std::move(value);
+  return edit;
+}
+
+Result<Edit> Edit::erase(const Node& item) {
+  Edit edit(Action::Erase, *item.parent, item.position);
+  if (!item.key)
+    return edit;
+  return Value::of(item.key).transform([&](Value key) {
+    edit.key_ = std::move(key);
+    return std::move(edit);
+  });
+}
+
+Edit Edit::swap(const Node& sequence, std::size_t position) {
+  return {Action::Swap, sequence, position};
+}
+
+Result<void> Edit::apply(const Ref& root) {
+  return path_.change(root, [&](const Ref& part) {
+    if (action_ == Action::Replace)
+      return replace_in(part);
+    return Container::of(part).and_then([&](const Container& found) { return change(found); });
+  });
+}
+
+Result<void> Edit::replace_in(const Ref& part) {
+  // A class with a const member can be moved from, but could not be given its value back.
+  if (!part.type().can_move_assign())
+    return Error("a '" + std::string(part.type().name()) + "' cannot be assigned");
+  const char* name = enumerator_.c_str();
+  const Ref next = enumerator_.empty() ? value_.ref().moved() : Ref(name);
+  return take(part, [&] { return part.set(next); }).transform([&](Value previous) {
+    const Enum* type = previous.type().as_enum();
+    enumerator_ = type ? std::string(type->name_of(bits_of(previous))) : "";
+    value_ = enumerator_.empty() ? std::move(previous) : Value();
+  });
+}
+
+Result<void> Edit::change(const Container& collection) {
+  const bool has_repeats = has(collection.ref().type(), abi::TypeFlag::Multi);
+  if ((!key_ || has_repeats) && collection.size() != size_)
+    return out_of_date();
+
+  if (action_ == Action::Swap) {
+    const Ref first = *collection.at(position_), second = *collection.at(position_ + 1);
+    return take(first, [&] { return first.set(second.moved()); }).and_then([&](Value taken) {
+      return second.set(taken.ref().moved());
+    });
+  }
+
+  // Among equal keys an item cannot be put back in its place, so the whole container is.
+  Result<Value> before = has_repeats ? Value::clone(collection.ref()) : Value();
+  if (!before)
+    return before.error();
+  const bool is_insert = action_ == Action::Insert;
+  return (is_insert ? insert_into(collection) : erase_from(collection)).transform([&] {
+    action_ = is_insert ? Action::Erase : Action::Insert;
+    size_ = collection.size();
+    if (has_repeats) {
+      action_ = Action::Replace;
+      value_ = std::move(*before);
+    }
+  });
+}
+
+Result<void> Edit::insert_into(const Container& collection) {
+  const Type& type = collection.ref().type();
+  Value value = std::move(value_);
+  if (!key_)
+    return collection.insert(position_, value.ref().moved());
+  if (!has(type, abi::TypeFlag::Multi) && collection.find(key_))
+    return Error("that key is there already");
+  return type.kind() == Kind::Map ? collection.put(key_, value.ref().moved())
+                                  : collection.add(key_);
+}
+
+Result<void> Edit::erase_from(const Container& collection) {
+  const Type& type = collection.ref().type();
+  const bool by_key = key_ && !has(type, abi::TypeFlag::Multi);
+  const auto erase = [&] { return by_key ? collection.remove(key_) : collection.erase(position_); };
+  if (type.kind() == Kind::Set)
+    return erase();
+  return (by_key ? collection.find(key_) : collection.at(position_))
+      .and_then([&](const Ref& item) { return take(item, erase); })
+      .transform([&](Value taken) { value_ = std::move(taken); });
+}
+
+} // namespace inlay::imgui

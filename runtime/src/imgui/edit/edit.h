@@ -1,0 +1,47 @@
+// One change to one part of a value. Making it turns it into the change that takes it back.
+//
+// What a change removes is moved into the edit, not copied. So that works for any type that can be
+// moved, costs little however large the value is, and leaves the target of a pointer where it was.
+#ifndef INLAY_SRC_IMGUI_EDIT_EDIT_H
+#define INLAY_SRC_IMGUI_EDIT_EDIT_H
+
+#include "path.h"
+
+namespace inlay::imgui {
+
+class Edit {
+public:
+  static Edit replace(const Node& node, Value value);
+  /// A sequence takes `value` at `position`, a set takes `key`, and a map both `key` and `value`.
+  static Edit insert(const Node& collection, std::size_t position, Value key, Value value);
+  static Result<Edit> erase(const Node& item);
+  /// Swaps two neighbours in a sequence: the one at `position` and the next.
+  static Edit swap(const Node& sequence, std::size_t position);
+
+  const Path& path() const { return path_; }
+  /// After an error, the edit is of no more use.
+  Result<void> apply(const Ref& root);
+
+private:
+  enum class Action : std::uint8_t { Replace, Insert, Erase, Swap };
+
+  Edit(Action action, const Node& node, std::size_t position);
+
+  Result<void> replace_in(const Ref& part);
+  Result<void> change(const Container& collection);
+  Result<void> insert_into(const Container& collection);
+  Result<void> erase_from(const Container& collection);
+
+  Action action_;
+  Path path_;
+  std::size_t position_;
+  std::size_t size_ = 0; ///< That of the collection in which `position_` is meant.
+  Value key_;
+  Value value_;
+  /// In place of `value_`, since a reload may give the enumerator another number.
+  std::string enumerator_;
+};
+
+} // namespace inlay::imgui
+
+#endif

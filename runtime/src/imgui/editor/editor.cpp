@@ -1,0 +1,55 @@
+#include "editor.h"
+
+#include "../model/wording.h"
+
+namespace inlay::imgui {
+
+void Editor::draw_value(View& /*view*/, const Node& node) const {
+  const std::string words = node.value ? describe(node) : node.error().message();
+  dim_text(words);
+  tooltip(words);
+}
+
+bool Editor::has_rows(const Node& /*node*/) const { return false; }
+
+void Editor::draw_rows(View& /*view*/, const Node& /*node*/) const {}
+
+static const Editor& pointer_editor_for(const Type& type) {
+  if (points_to_objects(type))
+    return object_editor;
+  return owns_content(type) ? wrapper_editor : reference_editor;
+}
+
+const Editor& editor_for(const Node& node) {
+  static constexpr Editor described;
+  const Type& type = node.type();
+  switch (type.kind()) {
+  case Kind::Bool:
+    return bool_editor;
+  case Kind::Integer:
+  case Kind::Float:
+    return number_editor;
+  case Kind::Enum:
+    return type.as_enum() && !type.as_enum()->enumerators().empty() ? enum_editor : number_editor;
+  case Kind::Record:
+    return record_editor;
+  default:
+    break;
+  }
+  if (is_collection(type) && node.is_viewable())
+    return collection_editor;
+  if (node.is_in_union || !node.is_viewable())
+    return described;
+  if (is_text(type))
+    return text_editor;
+  if (is_wrapper(type))
+    return pointer_editor_for(type);
+  return type.kind() == Kind::Subclass ? subclass_editor : described;
+}
+
+void draw_draft(View& view, Value& value, std::string_view label, const Declaration* declaration) {
+  const Override draft(view.draft, value.ref());
+  draw_row(view, Node(value, declaration), label);
+}
+
+} // namespace inlay::imgui

@@ -1,0 +1,37 @@
+// How each kind of value is drawn. A new kind is a new file in this folder.
+#ifndef INLAY_SRC_IMGUI_EDITOR_EDITOR_H
+#define INLAY_SRC_IMGUI_EDITOR_EDITOR_H
+
+#include "../view/row.h"
+
+namespace inlay::imgui {
+
+/// Editors have no state. By default a value is described, and has no parts.
+class Editor {
+public:
+  /// Fills what is left of the cell beside the label.
+  virtual void draw_value(View& view, const Node& node) const;
+  virtual bool has_rows(const Node& node) const;
+  /// The rows of its parts.
+  virtual void draw_rows(View& view, const Node& node) const;
+};
+
+extern const Editor &bool_editor, &number_editor, &enum_editor, &text_editor, &record_editor,
+    &collection_editor, &wrapper_editor, &reference_editor, &object_editor, &subclass_editor;
+
+const Editor& editor_for(const Node& node);
+
+/// A number, in a field whose width has been set.
+void draw_number(View& view, const Node& node);
+/// The row of a function of the record `node`.
+void draw_function(View& view, const Node& node, const Function& function);
+/// The menu of the last widget, and the button, that act on an item of a collection.
+void draw_item_menu(View& view, const Node& item);
+void draw_erase_button(View& view, const Node& item);
+/// The row of a value that is no part of the inspected one. See `View::draft`.
+void draw_draft(View& view, Value& value, std::string_view label,
+                const Declaration* declaration = nullptr);
+
+} // namespace inlay::imgui
+
+#endif

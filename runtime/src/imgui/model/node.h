@@ -1,0 +1,72 @@
+// A part of the inspected value, and the way to it. Nodes live on the stack, for part of a frame.
+#ifndef INLAY_SRC_IMGUI_MODEL_NODE_H
+#define INLAY_SRC_IMGUI_MODEL_NODE_H
+
+#include "values.h"
+
+namespace inlay::imgui {
+
+/// How a part is reached from the one that holds it.
+enum class Via : std::uint8_t {
+  Root,
+  Property,
+  Item,    ///< Of a collection.
+  Content, ///< Of a wrapper.
+  Base,    ///< The container that a class derives from.
+};
+
+class Node {
+public:
+  /// `declaration` is the parameter that `value` is for, if any.
+  explicit Node(const Ref& value, const Declaration* declaration = nullptr);
+  Node(const Node& parent, const Property& property);
+  Node(const Node& parent, const Item& item, std::size_t position);
+  /// The content of `parent`, or its base.
+  Node(const Node& parent, Via via, const Ref& value);
+  Node(const Node&) = delete;
+  Node& operator=(const Node&) = delete;
+
+  const Type& type() const { return value.type(); }
+  /// Why `value` refers to nothing.
+  const Error& error() const { return reading_.value.error(); }
+  /// False for a collection or a wrapper that has no `Container`, as in a packed struct.
+  bool is_viewable() const;
+  /// For a collection or a wrapper that is viewable.
+  Container container() const { return *Container::of(value); }
+  /// What a wrapper holds; nothing if it is empty, or if it is not safe to tell.
+  Ref content() const;
+  /// The container that a record derives from, or nothing.
+  Ref base_container() const;
+  /// Whether one of its ancestors is the same value.
+  bool is_cycle() const;
+
+  const Node* parent = nullptr;
+  Via via = Via::Root;
+  const Property* property = nullptr;
+  std::size_t position = 0;
+  Ref key; ///< For an item of a map or a set.
+
+  Ref value;
+  Object* object = nullptr; ///< `value`, if it is one.
+  /// The nearest property or parameter. Its specifiers apply to the elements of its value too.
+  const Declaration* declaration = nullptr;
+  unsigned depth = 0;
+  bool is_read_only = false;
+  /// Its bytes may be those of another member of a union, and so are not taken for a pointer.
+  bool is_in_union = false;
+
+private:
+  Node(const Node& parent, Via via);
+  void hold(const Ref& part);
+
+  Reading reading_;
+  bool is_frozen_ = false; ///< The root is const, which holds for other objects too.
+};
+
+/// Whether the inspector has a row for `property`, or a button for `function`.
+bool is_shown(const Property& property);
+bool is_shown(const Function& function, const Class& type);
+
+} // namespace inlay::imgui
+
+#endif

@@ -1,0 +1,153 @@
+#include "wording.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace inlay::imgui {
+namespace {
+
+constexpr std::size_t line_length = 120;
+
+bool is_upper(char letter) { return letter >= 'A' && letter <= 'Z'; }
+bool is_lower(char letter) { return letter >= 'a' && letter <= 'z'; }
+
+std::string in_words(std::string_view name) {
+  if (name.starts_with("m_") || (name.size() > 1 && name[0] == 'b' && is_upper(name[1])))
+    name.remove_prefix(1);
+  std::string words;
+  for (std::size_t index = 0; index < name.size(); ++index) {
+    const char letter = name[index];
+    if (letter == '_')
+      continue;
+    const char before = index ? name[index - 1] : '_';
+    const char after = index + 1 < name.size() ? name[index + 1] : '_';
+    const bool starts_word =
+        before == '_' || (is_upper(letter) && (is_lower(before) || is_lower(after)));
+    if (starts_word && !words.empty())
+      words += ' ';
+    words += starts_word && is_lower(letter) ? static_cast<char>(letter - 'a' + 'A') : letter;
+  }
+  return words;
+}
+
+template <class T> std::string spell(const Ref& number) {
+  const Result<T> value = number.get<T>();
+  char digits[32];
+  return value ? std::string(digits, std::to_chars(digits, std::end(digits), *value).ptr)
+               : std::string(number.type().name());
+}
+
+std::string describe_number(const Ref& number) {
+  const Type& type = number.type();
+  if (type.kind() == Kind::Float)
+    return type.is<float>() ? spell<float>(number) : spell<double>(number);
+  return type.is_signed() ? spell<std::int64_t>(number) : spell<std::uint64_t>(number);
+}
+
+std::string describe_enum(const Ref& value) {
+  const Enum* type = value.type().as_enum();
+  const std::uint64_t bits = bits_of(value);
+  if (const Enumerator* exact = type ? type->find_value(bits) : nullptr)
+    return std::string(exact->display_name());
+  if (!type || !type->is_flags())
+    return describe_number(value);
+
+  std::string names;
+  std::uint64_t rest = bits;
+  for (const Enumerator& flag : type->enumerators()) {
+    if ((flag.unsigned_value() & rest) == 0 || (flag.unsigned_value() & ~bits) != 0)
+      continue;
+    (names += names.empty() ? "" : " | ") += flag.display_name();
+    rest &= ~flag.unsigned_value();
+  }
+  if (rest)
+    (names += names.empty() ? "" : " | ") += type->name_of(rest);
+  return names.empty() ? "None" : names;
+}
+
+std::string describe_text(const Ref& string) {
+  const Result<Utf8> text = text_of(string, line_length);
+  std::string line = text ? text->text : "null";
+  std::ranges::replace(line, '\n', ' ');
+  return line;
+}
+
+/// The parts of a record or a tuple, as far as they fit in a line.
+std::string describe_parts(const Node& node) {
+  std::string line;
+  const auto add = [&](const Node& part) { (line += line.empty() ? "" : ", ") += describe(part); };
+  if (const Class* type = node.type().as_class()) {
+    for (const Property& property : type->properties())
+      if (line.size() < line_length && is_shown(property) && property.is_stored() &&
+          !property.is_reference())
+        add(Node(node, property));
+  } else {
+    for (const Item& item : node.container().items())
+      add(Node(node, item, 0));
+  }
+  return "{" + line + "}";
+}
+
+} // namespace
+
+std::string describe(const Node& node) {
+  const Type& type = node.type();
+  const Kind kind = type.kind();
+  if (node.object)
+    return node.object->is_destroyed() ? "(destroyed)" : std::string(node.object->name());
+  if (kind == Kind::Bool)
+    return node.value.get<bool>() == true ? "true" : "false";
+  if (kind == Kind::Integer || kind == Kind::Float)
+    return describe_number(node.value);
+  if (kind == Kind::Enum)
+    return describe_enum(node.value);
+  if (node.is_in_union || !node.is_viewable())
+    return std::string(label_of(type));
+  if (is_text(type))
+    return describe_text(node.value);
+  if (kind == Kind::Subclass) {
+    const Class* held = class_in(node.value);
+    return held ? std::string(label_of(*held)) : "None";
+  }
+  if (kind == Kind::Record || kind == Kind::Tuple)
+    return describe_parts(node);
+  if (is_collection(type)) {
+    const std::size_t size = node.container().size();
+    return std::to_string(size) + (size == 1 ? " item" : " items");
+  }
+  if (is_wrapper(type)) {
+    const Ref content = node.content();
+    if (!content)
+      return "None";
+    if (kind != Kind::Pointer || points_to_objects(type))
+      return describe(Node(node, Via::Content, content));
+  }
+  return std::string(label_of(type));
+}
+
+std::string label_of(const Declaration& declaration) {
+  const std::optional<std::string_view> given = declaration.meta("DisplayName");
+  return given ? std::string(*given) : in_words(declaration.name());
+}
+
+std::string_view label_of(const Type& type) {
+  return type.meta("DisplayName").value_or(type.name());
+}
+
+std::string_view tooltip_of(const Declaration& declaration) {
+  return declaration.meta("ToolTip").value_or(declaration.doc());
+}
+
+Result<Utf8> text_of(const Ref& string, std::size_t limit) {
+  const std::size_t width = string.type().elements()[0].size();
+  return string_bytes(string).transform([&](std::string_view bytes) {
+    Utf8 text = to_utf8(bytes.substr(0, limit * width), width);
+    if (bytes.size() > limit * width) {
+      text.text += "...";
+      text.is_exact = false;
+    }
+    return text;
+  });
+}
+
+} // namespace inlay::imgui

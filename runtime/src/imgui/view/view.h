@@ -1,0 +1,97 @@
+// What the editors share while an inspector is drawn.
+//
+// They change nothing themselves, since that could free what is still to be drawn. They ask for a
+// change here, and it is made once the frame's drawing is done.
+#ifndef INLAY_SRC_IMGUI_VIEW_VIEW_H
+#define INLAY_SRC_IMGUI_VIEW_VIEW_H
+
+#include "../edit/history.h"
+#include "../model/search.h"
+#include "widgets.h"
+
+#include <memory>
+#include <unordered_map>
+
+namespace inlay::imgui {
+
+/// What a widget keeps from frame to frame, for as long as it is drawn in each.
+struct Memo {
+  virtual ~Memo() = default;
+};
+
+class View {
+public:
+  /// Given the root, it makes a change and tells whether the inspected value may be another now.
+  using Request = std::function<Result<bool>(const Ref& root)>;
+
+  /// Asks for the edit that `make()` returns, which may be a `Result`. `is_gesture` says that it
+  /// comes from the last widget, which can be dragged or typed into.
+  template <class Make> void request_edit(Make make, bool is_gesture = false) {
+    add(guarded([&]() -> Result<Edit> { return make(); }), is_gesture);
+  }
+  /// Likewise, to give `node` the value that `make()` returns.
+  template <class Make> void request_value(const Node& node, Make make, bool is_gesture = false) {
+    request_edit(
+        [&] {
+          return make().transform([&](Value made) { return Edit::replace(node, std::move(made)); });
+        },
+        is_gesture);
+  }
+  void request(Request change) { requests_.push_back(std::move(change)); }
+  /// To be called after each widget that can be dragged or typed into, with its result and the
+  /// bytes of its value. Returns whether that is new: the widget repeats, in each frame, a value
+  /// that a setter has altered or refused.
+  bool follow_gesture(bool is_edited, std::string_view bytes);
+
+  /// The memo of the current `IdScope`. A scope always asks for the same `T`.
+  template <class T> std::shared_ptr<T> memo() {
+    const ImGuiID id = ImGui::GetID("memo");
+    std::shared_ptr<Memo>& kept = memos_[id];
+    if (!kept)
+      kept = std::move(earlier_memos_[id]);
+    if (!kept)
+      kept = std::make_shared<T>();
+    return std::static_pointer_cast<T>(kept);
+  }
+
+  /// Ends the frame, and makes the changes. Returns whether there was one to the inspected value.
+  bool finish(const Ref& root);
+  void clear();
+
+  History history;
+  Search search;
+  std::string error; ///< Why the last change failed.
+  /// Rises when another value is inspected, so that a widget in use lets go.
+  std::size_t selection = 0;
+  /// Rises with each change.
+  std::size_t revision = 0;
+  /// The root of what is being drawn, if that is no part of the inspected value but an argument or
+  /// a new key. A memo holds it, and its edits are not remembered.
+  Ref draft;
+
+private:
+  void add(Result<Edit> edit, bool is_gesture);
+
+  std::vector<Request> requests_;
+  std::unordered_map<ImGuiID, std::shared_ptr<Memo>> memos_;
+  std::unordered_map<ImGuiID, std::shared_ptr<Memo>> earlier_memos_;
+  unsigned gesture_ = 1;
+  std::optional<std::string> gesture_bytes_;
+};
+
+/// Gives a member of the view another value, while this lives.
+template <class T> class Override {
+public:
+  Override(T& member, T value) : member_(member), saved_(std::exchange(member, std::move(value))) {}
+  ~Override() { member_ = std::move(saved_); }
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+
+private:
+  T& member_;
+  T saved_;
+};
+
+} // namespace inlay::imgui
+
+#endif
