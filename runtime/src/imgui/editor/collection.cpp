@@ -30,8 +30,10 @@ public:
   std::vector<Item> items(const View& view, const Container& container, std::size_t first,
                           std::size_t count) {
     // If the program keeps changing the keys, most frames should still be spared the walk.
-    const bool may_walk = revision_ != view.revision || ImGui::GetTime() > time_ + seconds_between_walks;
-    if (keys_.empty() || ((is_stale_ || size_ != container.size()) && may_walk && !ImGui::IsAnyItemActive())) {
+    const bool may_walk =
+        revision_ != view.revision || ImGui::GetTime() > time_ + seconds_between_walks;
+    if (keys_.empty() ||
+        ((is_stale_ || size_ != container.size()) && may_walk && !ImGui::IsAnyItemActive())) {
       keys_.clear();
       for (const Item& item : container.items(first, count))
         keys_.push_back(Value::of(item.key ? item.key : item.value).value_or(Value()));

@@ -24,10 +24,11 @@ Node::Node(const Node& parent, const Property& property) : Node(parent, Via::Pro
 
 Node::Node(const Node& parent, const Item& item, std::size_t position) : Node(parent, Via::Item) {
   this->position = position;
-  const bool is_key = parent.type().kind() == Kind::Set;
-  key = is_key ? item.value : item.key;
-  // Below a setter everything is const, and can be edited all the same.
-  is_read_only |= is_key || (item.value.is_const() && !parent.value.is_const());
+  const Kind kind = parent.type().kind();
+  key = kind == Kind::Set ? item.value : item.key;
+  // The reference does not tell: below a setter all are const, and can be edited all the same.
+  const std::size_t element = kind == Kind::Tuple ? position : kind == Kind::Map;
+  is_read_only |= kind == Kind::Set || has_const_element(parent.type(), element);
   hold(item.value);
 }
 

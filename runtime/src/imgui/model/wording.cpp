@@ -82,8 +82,9 @@ std::string describe_parts(const Node& node) {
           !property.is_reference())
         add(Node(node, property));
   } else {
+    std::size_t position = 0;
     for (const Item& item : node.container().items())
-      add(Node(node, item, 0));
+      add(Node(node, item, position++));
   }
   return "{" + line + "}";
 }
