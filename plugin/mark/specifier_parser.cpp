@@ -173,8 +173,11 @@ private:
       out.value += StringRef(comma);
       if (!list_value(out.value, depth))
         return false;
-      if (take(tok::equal) && !list_value(out.value += '=', depth))
-        return false;
+      if (take(tok::equal)) {
+        out.value += '=';
+        if (!list_value(out.value, depth))
+          return false;
+      }
       if (!at(tok::r_paren) && !expect(tok::comma, "expected ',' or ')'"))
         return false;
     }

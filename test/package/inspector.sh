@@ -4,6 +4,7 @@ source "$(dirname "$0")/fixture.sh"
 
 install_and_move moved
 cp -r "$tests/inspector" panel
+cp "$checkout"/test/lit/imgui/Inputs/*.cpp panel
 build_project panel -DCMAKE_PREFIX_PATH="$scratch/moved"
 prints "{ 40 }" panel/build/installed
 prints "{ 40 }" panel/build/from_sources

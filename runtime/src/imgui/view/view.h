@@ -70,7 +70,7 @@ public:
   Ref draft;
 
 private:
-  void add(Result<Edit> edit, bool is_gesture);
+  void add(Result<Edit> made, bool is_gesture);
 
   std::vector<Request> requests_;
   std::unordered_map<ImGuiID, std::shared_ptr<Memo>> memos_;
