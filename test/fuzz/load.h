@@ -18,11 +18,13 @@ template <class T, class Load> void check_load(Load load) {
   static const std::string unchanged = *inlay::to_binary(T());
   std::vector<std::string> skipped;
   T strict, lenient;
-  const bool is_strict = load(strict, inlay::LoadOptions{.max_memory = 1 << 24}).has_value();
-  const bool is_lenient =
-      load(lenient, inlay::LoadOptions{.lenient = &skipped, .max_memory = 1 << 24}).has_value();
-  require(is_strict == (is_lenient && skipped.empty()),
-          "a strict load fails just if a lenient one skips");
+  const inlay::Result<void> first = load(strict, {.max_memory = 1 << 24});
+  const inlay::Result<void> second = load(lenient, {.lenient = &skipped, .max_memory = 1 << 24});
+  const bool is_strict = first.has_value(), is_lenient = second.has_value();
+  // A strict load fails just if a lenient one fails or skips.
+  require(!is_strict || is_lenient, second.error().what());
+  require(!is_strict || skipped.empty(), skipped.empty() ? "" : skipped[0].c_str());
+  require(is_strict || !is_lenient || !skipped.empty(), first.error().what());
   require(is_strict || inlay::to_binary(strict) == unchanged, "a failed load changes nothing");
   require(is_lenient || inlay::to_binary(lenient) == unchanged, "nor does a failed lenient one");
 

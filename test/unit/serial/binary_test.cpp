@@ -2,6 +2,8 @@
 #include "sample.h"
 #include "support.h"
 
+#include "abi/hash.h"
+
 using namespace inlay;
 using namespace sample;
 using namespace std::string_literals;
@@ -79,6 +81,26 @@ TEST(Binary, TheSchemaIsStoredOnce) {
 TEST(Binary, ItShowsAsJsonWithoutItsTypes) {
   EXPECT_EQ(binary_to_json(*to_binary(version_1())), to_indented_json(version_1()));
   EXPECT_EQ(binary_to_json(*to_binary("caf\xe9"s)), "\"caf\\\\xe9\"\n");
+}
+
+/// A save with a good checksum, of this value and an empty schema.
+std::string save_of(const std::string& value) {
+  const auto bytes_of = [](std::uint64_t number) {
+    return std::string(reinterpret_cast<char*>(&number), 8);
+  };
+  const std::string bytes =
+      "\x89INLAY\r\n\1\0\0\0\2\0\0\0"s + bytes_of(value.size()) + value + "\0\0"s;
+  return bytes + bytes_of(XXH3_64bits(bytes.data(), bytes.size()));
+}
+
+TEST(Binary, NoLengthOrIndexIsBelieved) {
+  EXPECT_EQ(from_binary<std::vector<int>>(save_of("\x98\1\5")), std::vector{5});
+  const std::string huge = "\xff\xff\xff\xff\x0f";
+  EXPECT_ERROR("malformed", from_binary<std::vector<Pair>>(save_of("\x98" + huge)));
+  EXPECT_ERROR("malformed", from_binary<std::vector<double>>(save_of("\x99\5" + huge)));
+  EXPECT_ERROR("malformed", from_binary<std::string>(save_of("\x96" + huge)));
+  EXPECT_ERROR("malformed", from_binary<Pair>(save_of("\x9a\1")));
+  EXPECT_ERROR("malformed", from_binary<Team>(save_of("\x97\7\1")));
 }
 
 TEST(Binary, AnyDamageIsFound) {

@@ -67,6 +67,13 @@ TEST_F(Config, OrdinaryVariationsLoad) {
   EXPECT_TRUE(video.rate == 90 && video.title == "a ; b");
 }
 
+TEST_F(Config, ANumberMayBeInQuotes) {
+  ASSERT_OK(load("[cfg::Video]\nrate = \"90\"\n"));
+  EXPECT_EQ(video.rate, 90);
+  EXPECT_ERROR("'rate': expected a whole number, got '<no-break space>9'",
+               load("[cfg::Video]\nrate =\u00a09\n"));
+}
+
 TEST_F(Config, AnErrorNamesTheFileAndTheKeyAndChangesNothing) {
   EXPECT_ERROR("game.ini:3: 'rate': ", load("[cfg::Video]\ntitle = New\nrate = fast\n"));
   EXPECT_ERROR("game.ini:2: 'plain': 'cfg::Video' has no Config property",

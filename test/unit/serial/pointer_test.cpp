@@ -83,6 +83,16 @@ TEST(Pointers, AnOwnerKeepsItsDynamicType) {
   });
 }
 
+TEST(Pointers, WhatIsSavedThroughItsBaseKeepsItsType) {
+  Circle circle;
+  Shape& shape = circle;
+  const auto check = [](std::unique_ptr<Shape>& got) { EXPECT_TRUE(cast<Circle>(got.get())); };
+  reload_as<std::unique_ptr<Shape>>(shape, check);
+  reload_as<std::unique_ptr<Shape>>(&shape, check);
+  EXPECT_OK(from_json(*to_json(shape), circle));
+  EXPECT_ERROR("not as 'pointers::Shape'", from_json<Shape>(*to_json(shape)));
+}
+
 TEST(Pointers, TheTypeMustBeASubclassOfTheDeclaredOne) {
   const auto load = [](const std::string& shape) {
     return from_json<Scene>(R"({"shapes":[)" + shape + "]}");

@@ -66,6 +66,11 @@ struct INLAY() WithConst {
   const std::string name = "first";
 };
 
+struct INLAY() Fixed {
+  explicit Fixed(int id) : id(id) {}
+  int id;
+};
+
 struct INLAY() Stats {
   int health = 100;
   float speed = 1;
@@ -109,6 +114,17 @@ TEST(Selection, WhatWouldBeLostIsAnErrorWithItsPathAndTheWayOut) {
                to_json(WithUnion()));
   EXPECT_ERROR("at 'name': a 'std::string_view' does not own its text", to_json(WithView()));
   EXPECT_EQ(to_json(Picky()), R"({"kept":1})");
+}
+
+TEST(Selection, WhatCouldNotBeLoadedAgainIsNotSaved) {
+  const std::vector<Fixed> all{Fixed(1)};
+  EXPECT_ERROR(
+      "at '[0]': 'selection::Fixed' could not be loaded again; give it a default constructor",
+      to_json(all));
+  EXPECT_ERROR("could not be loaded again", to_binary(std::make_unique<Fixed>(1)));
+  EXPECT_EQ(to_string(all), "[{id: 1}]");
+  Fixed in_place(2);
+  EXPECT_TRUE(from_json(*to_json(all[0]), in_place) && in_place.id == 1);
 }
 
 TEST(Selection, ConstMembersComeBack) {

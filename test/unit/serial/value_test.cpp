@@ -322,6 +322,11 @@ TEST(Values, PathsAndTimes) {
   expect_round_trip(Box<system_clock::time_point>{system_clock::time_point::min()});
   expect_saved(file_clock::from_sys(system_clock::time_point(1s)), R"("1970-01-01T00:00:01Z")");
   EXPECT_ERROR("not a valid", load<system_clock::time_point>(R"("9999-01-01")"));
+  expect_saved(year(2030) / 1 / 2, R"("2030-01-02")");
+  expect_saved(sys_days(days(1)), R"("1970-01-02")");
+  expect_round_trip(Box<year_month_day>{year(-50) / 3 / 15});
+  EXPECT_ERROR("no such day", to_json(Box<year_month_day>{year(2030) / 2 / 30}));
+  EXPECT_EQ(load<sys_seconds>(R"("1970-01-01T02:00:00+0100")"), sys_seconds(1h));
   EXPECT_EQ(load<milliseconds>(R"("1.5s")"), 1500ms);
   EXPECT_EQ(load<sys_seconds>(R"("1970-01-01T02:00:00+01:00")"), sys_seconds(1h));
   EXPECT_ERROR("not a whole number of s", load<seconds>(R"("1500ms")"));

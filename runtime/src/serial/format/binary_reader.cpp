@@ -206,9 +206,8 @@ public:
   }
   /// A name is left to the tree, which counts the memory that its copies take.
   bool string(std::string_view& text) const { return in_->take(binary::String) && in_->text(text); }
-  bool word(std::string_view& text) const {
-    return (in_->tag() == binary::Name || in_->tag() == binary::String) && in_->string(text);
-  }
+  bool is_word() const { return in_->tag() == binary::Name || in_->tag() == binary::String; }
+  bool word(std::string_view& text) const { return in_->string(text); }
   bool scalar(Node& node) const { return in_->scalar(node); }
   bool take_null() const { return in_->take(binary::Null); }
   bool is_object() const { return in_->tag() == binary::Object; }

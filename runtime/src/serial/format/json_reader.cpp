@@ -128,7 +128,8 @@ public:
     return value = static_cast<T>(wide), Attempt::Done;
   }
   bool string(std::string_view& text) { return !value_->get_string().get(text); }
-  bool word(std::string_view& text) { return is(json::json_type::string) && string(text); }
+  bool is_word() { return is(json::json_type::string); }
+  bool word(std::string_view& text) { return string(text); }
   bool scalar(Node& node) {
     json::json_type type{};
     return !value_->type().get(type) && !read_scalar(*value_, type, node);

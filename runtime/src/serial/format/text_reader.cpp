@@ -170,7 +170,10 @@ Result<void> read_text(std::string_view text, const Plan& plan, Tree& tree) {
       read(&TextReader::value))
     return {};
   if (inner->leaf || (line == "null" && plan.is_nullable()))
-    return read(&TextReader::line);
+    return read(&TextReader::line).transform([&] {
+      if (inner->op <= Op::Double) // Some people put every value in quotes.
+        tree.root->form = Node::Word;
+    });
   if (inner->op == Op::Variant || inner->is_transparent())
     return read(has_bracket ? &TextReader::value : &TextReader::line);
   if (!has_bracket)

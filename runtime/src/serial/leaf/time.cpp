@@ -143,15 +143,23 @@ Result<Node> encode_date(const Plan& plan, const char* value, std::string& scrat
                 int(clock.minutes().count()), int(clock.seconds().count()),
                 int(clock.subseconds().count()));
   scratch = text;
+  if (plan.denominator == 1 && plan.numerator % 86400 == 0)
+    return Node::of(Node::String, scratch.erase(scratch.find('T')));
   scratch.erase(scratch.find_last_not_of('0') + 1);
   scratch.erase(scratch.find_last_not_of('.') + 1);
   return Node::of(Node::String, scratch += 'Z');
 }
 
-/// `HH:MM`, in seconds.
+bool consume_two_digits(std::string_view& text, std::uint8_t& number) {
+  std::string_view digits = text.substr(0, 2);
+  text.remove_prefix(digits.size());
+  return digits.size() == 2 && consume_number(digits, number) && digits.empty();
+}
+
+/// `HH:MM` or `HHMM`, in seconds.
 std::optional<int> consume_clock(std::string_view& text) {
   std::uint8_t hours = 0, minutes = 0;
-  if (consume_number(text, hours) && consume(text, ":") && consume_number(text, minutes) &&
+  if (consume_two_digits(text, hours) && (consume(text, ":"), consume_two_digits(text, minutes)) &&
       hours < 24 && minutes < 60)
     return (hours * 3600) + (minutes * 60);
   return std::nullopt;
@@ -186,6 +194,28 @@ Result<void> decode_date(const Plan& plan, char* value, const Node& node, Tree& 
   return text.empty() ? store(plan, value, count, unit, node, tree) : malformed();
 }
 
+// Both standard libraries lay a `year_month_day` out alike. It has the plan of `sys_days`.
+Result<Node> encode_day(const Plan& plan, const char* value, std::string& scratch) {
+  const auto date = peek<std::chrono::year_month_day>(value);
+  if (!date.ok())
+    return Error("there is no such day; use a std::optional for a date that may be missing");
+  const long days = std::chrono::sys_days(date).time_since_epoch().count();
+  return encode_date(plan, reinterpret_cast<const char*>(&days), scratch);
+}
+
+Result<void> decode_day(const Plan& plan, char* value, const Node& node, Tree& tree) {
+  using namespace std::chrono;
+  long count = 0;
+  return decode_date(plan, reinterpret_cast<char*>(&count), node, tree)
+      .and_then([&]() -> Result<void> {
+        const sys_days day{days(count)};
+        if (day < sys_days(year::min() / 1 / 1) || day > sys_days(year::max() / 12 / 31))
+          return fail({node.describe(), " is too large"});
+        return poke(value, year_month_day(day)), Result<void>();
+      });
+}
+
+constexpr Leaf day_leaf = {.encode = encode_day, .decode = decode_day};
 constexpr Leaf duration_leaf = {.encode = encode_duration, .decode = decode_duration};
 constexpr Leaf date_leaf = {.encode = encode_date, .decode = decode_date};
 
@@ -193,6 +223,9 @@ constexpr Leaf date_leaf = {.encode = encode_date, .decode = decode_date};
 
 bool plan_time(Planner& planner, Plan& plan) {
   std::string_view name = plan.type->name();
+  const bool is_day = name == "std::chrono::year_month_day";
+  if (is_day)
+    name = "std::chrono::duration<long, std::ratio<86400>>";
   const bool is_point = consume(name, "std::chrono::time_point<");
   const bool is_date = is_point && name.starts_with("std::chrono::system_clock,");
   if (is_point)
@@ -209,7 +242,7 @@ bool plan_time(Planner& planner, Plan& plan) {
       continue;
     plan.elements = {&planner.plan_of(*detail::builtin_types[index])};
     plan.op = Op::Leaf;
-    plan.leaf = is_date ? &date_leaf : &duration_leaf;
+    plan.leaf = is_day ? &day_leaf : is_date ? &date_leaf : &duration_leaf;
   }
   return plan.leaf;
 }

@@ -195,7 +195,10 @@ private:
 
   bool enumerator(const Plan& plan, char* at, Source in) {
     if constexpr (!is_tree) {
-      if (std::string_view name; in.word(name)) {
+      if (in.is_word()) {
+        std::string_view name;
+        if (!in.word(name))
+          return false;
         if (const std::uint64_t* known = plan.quick_values.find(name)) [[likely]]
           return plan.size == 4 ? poke<std::uint32_t>(at, *known)
                                 : (void)std::memcpy(at, known, plan.size),

@@ -105,6 +105,8 @@ struct Plan {
 
   /// It has pointers, variants or hooks at some depth, and so is loaded only from a whole tree.
   bool is_graph = false;
+  /// A load can make a new one.
+  bool is_constructible = false;
   /// Of an array or a vector whose elements can be saved as their bytes.
   Packing packing = Packing::None;
   /// Of a set or a map whose own order would differ from one run to the next.

@@ -65,6 +65,7 @@ const Plan& Planner::plan_of(const Type& type) {
   plan.size = type.size();
   plan.name = &symbol(type.name());
   plan.bytes = representation_of(type);
+  plan.is_constructible = type.can_construct();
   ++depth_;
   work_out(plan);
   if (--depth_ == 0)

@@ -35,6 +35,8 @@ public:
     root_ = {.plan = &plan, .address = address_of(value), .id = 0};
     if (const Object* object = object_in(planner_, value))
       root_ = links_.add_root(*object);
+    // What is saved through a base may be loaded through one.
+    names_root_ = root_.object || value.place().type != plan.type;
     for (unsigned passes = 0; passes < 8; ++passes) {
       if (!pass())
         return fail({at_path(path_), cause_});
@@ -48,8 +50,7 @@ private:
   bool pass() {
     out_.restart();
     links_.begin_pass();
-    const Header header{.id = links_.is_root_wanted() ? root_.id : 0,
-                        .has_type = bool(root_.object)};
+    const Header header{.id = links_.is_root_wanted() ? root_.id : 0, .has_type = names_root_};
     const auto root = [&] { return place(*root_.plan, root_.address, baseline_of(root_), header); };
     if (!links_.has_table())
       return root() && entries(); // Only to learn what is in them, if there are any.
@@ -114,7 +115,11 @@ private:
 
   /// An element that a load constructs anew.
   bool element(const Plan& plan, const char* at, Header header = {}) {
-    return place(plan, at, selection_.baseline_of(plan), header);
+    return can_load(plan) && place(plan, at, selection_.baseline_of(plan), header);
+  }
+
+  bool can_load(const Plan& plan) {
+    return plan.is_constructible || plan.op == Op::Refused || is_line_ || not_constructible(plan);
   }
 
   /// Writes a value that a load builds in a temporary.
@@ -255,7 +260,7 @@ private:
     const std::size_t count = plan.count(at), stride = each.size;
     if (Writer::packs_arrays && plan.packing != Packing::None && !links_.has_raw_targets())
       return out_.node(Node::packed(plan.packing, data, count));
-    if (is_careful()) [[unlikely]]
+    if (is_careful() || !each.is_constructible) [[unlikely]]
       return list(count, [&](std::size_t index) {
         const char* one = data + (index * stride);
         return plan.op == Op::Vector ? element(each, one) : place(each, one);
@@ -379,6 +384,10 @@ private:
   [[gnu::cold]] bool too_deep() {
     return refuse({"it is nested more than ", max_save_depth, " deep"});
   }
+  [[gnu::cold]] bool not_constructible(const Plan& plan) {
+    return refuse({*plan.type, " could not be loaded again; give it a default constructor, or mark "
+                               "the member Transient"});
+  }
   [[gnu::cold]] bool not_unicode() {
     return refuse({"the string is not UTF-8, which JSON needs; save it in the binary format"});
   }
@@ -392,6 +401,7 @@ private:
   Selection selection_;
   bool is_line_;
   Entry root_{};
+  bool names_root_ = false;
   Links::Site site_{};
   std::vector<Value> temporaries_;
   std::string scratch_;

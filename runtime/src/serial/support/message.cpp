@@ -1,5 +1,7 @@
 #include "serial/support/message.h"
 
+#include "serial/format/json_reader.h"
+
 #include <algorithm>
 
 namespace inlay::serial {
@@ -8,12 +10,25 @@ namespace inlay::serial {
 static std::string abridge(std::string_view text, std::size_t limit) {
   if (text.size() <= limit)
     return std::string(text);
-  return join({text.substr(0, limit / 2), "...", text.substr(text.size() - (limit / 2))});
+  const auto start_of_character = [&](std::size_t at) {
+    while (at != 0 && (text[at] & 0xC0) == 0x80)
+      --at;
+    return at;
+  };
+  return join({text.substr(0, start_of_character(limit / 2)), "...",
+               text.substr(start_of_character(text.size() - (limit / 2)), limit)});
 }
 
 static std::string printable(std::string_view text) {
   std::string result = abridge(text, 80);
-  std::ranges::replace_if(result, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  std::ranges::replace_if(
+      result,
+      [is_text = is_utf8(result)](unsigned char c) {
+        return c < ' ' || c == 0x7f || (c > 0x7f && !is_text);
+      },
+      '?');
+  for (std::size_t at = 0; (at = result.find("\xC2\xA0", at)) != std::string::npos;)
+    result.replace(at, 2, "<no-break space>");
   return result;
 }
 

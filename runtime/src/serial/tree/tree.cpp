@@ -149,7 +149,7 @@ std::vector<std::string> Tree::explain(const std::vector<Problem>& problems) con
   for (const auto& [position, problem] : in_order) {
     const auto& [node, cause] = *problem;
     std::string place;
-    if (position <= source.size()) {
+    if (position <= source.size() && (position != 0 || !is_typed)) {
       for (; scanned < position; ++scanned) {
         const char c = source[scanned];
         line += c == '\n';
