@@ -17,6 +17,10 @@ template <class T> Result<T*> new_object(Outer outer = {}, Text name = {}) {
   return new_object(type_of<T>(), outer, name).transform(detail::convert_pointer<T, Object>);
 }
 
+/// A new object that is constructed as the default object is, and so has no values from config. It
+/// is an ordinary object after that, in the package `Transient`.
+INLAY_API Result<Object*> new_pristine_object(const Class& type);
+
 /// By its path, or null.
 INLAY_API Object* find_object(Text path);
 /// By its name in `outer`, or by a path such as `Box.Top` from there.

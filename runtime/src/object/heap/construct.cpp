@@ -171,4 +171,15 @@ Result<Object*> new_object(const Class& type, Outer outer, Text name) {
   return detail::fail({"cannot make a ", type, ": ", object.error()});
 }
 
+Result<Object*> new_pristine_object(const Class& type) {
+  using namespace detail;
+  const Result<Object*> object = construct_object(type, {}, {}, /*is_default=*/true);
+  if (!object)
+    return fail({"cannot make a ", type, ": ", object.error()});
+  const HeapLock lock;
+  for (Node* node : subtree_of(node_of(**object)))
+    node->flags.set(ObjectFlag::Default, false);
+  return *object;
+}
+
 } // namespace inlay
