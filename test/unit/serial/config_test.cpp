@@ -132,6 +132,14 @@ TEST_F(Config, OnlyChangesDoesNotDependOnConfig) {
   EXPECT_EQ((*from_json<Video*>(configured))->rate, 60);
 }
 
+TEST_F(Config, NorDoesItDependOnAnEditToTheDefaultObject) {
+  Video* made = *new_object<Video>();
+  made->plain = video.plain = 5;
+  EXPECT_EQ(to_json(made, {.only_changes = true}), R"({"$type":"cfg::Video","plain":5})");
+  video.plain = 1;
+  EXPECT_EQ(objects_of(type_of<Video>()).size(), 1U);
+}
+
 TEST_F(Config, AStructThatIsNoObject) {
   ASSERT_OK(load_config("Tools", {scratch.write("tools.ini", "[cfg::Tools]\nverbose = yes\n")}));
   EXPECT_TRUE(default_object<Tools>().verbose);

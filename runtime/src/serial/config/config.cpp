@@ -1,9 +1,12 @@
 // Works out what layers of INI files make of each `Config` property, to load them or to save them.
 #include "serial/config/ini_file.h"
-#include "serial/config/originals.h"
+
 #include "serial/leaf/number.h"
 #include "serial/load/read.h"
 #include "serial/plan/planner.h"
+#include "serial/save/parts.h"
+#include "serial/save/save.h"
+#include "serial/support/pristine.h"
 
 #include <inlay/config.h>
 #include <inlay/object/classes.h>
@@ -71,6 +74,16 @@ Result<void> check_fit(const Property& property, const Ref& value) {
   return {};
 }
 
+Result<std::string> text_of(const Ref& value) {
+  return detail::as_string(save(value, detail::Format::Text));
+}
+
+Result<std::string> text_of(const Ref& object, const Property& property) {
+  if (property.is_stored())
+    return property.ref(object).and_then([](const Ref& value) { return text_of(value); });
+  return property.get<Value>(object).and_then([](const Value& value) { return text_of(value); });
+}
+
 class Layers {
 public:
   Result<void> read(std::string_view name, Span<FilePath> paths) {
@@ -98,7 +111,6 @@ public:
     std::vector<std::tuple<Ref, const Property*, Value>> changes;
     const Result<void> staged =
         for_each_property([&](const Class& type, const Ref& object, const Property& property) {
-          remember_original(type, property);
           return evaluate(type, object, property).transform([&](Value value) {
             if (value && property.can_set())
               changes.emplace_back(object, &property, std::move(value));
@@ -202,6 +214,16 @@ private:
     return {};
   }
 
+  /// What the constructor makes of a property, unless that cannot be carried to another object.
+  std::optional<std::string> original_of(const Class& type, const Property& property) {
+    const Ref fresh = pristine_.of(type);
+    const Result<std::string> text = fresh ? text_of(fresh, property) : Error("");
+    const Object* object = text ? object_in(*Planner::current(), fresh) : nullptr;
+    if (!text || (object && text->find(object->path()) != std::string::npos))
+      return std::nullopt;
+    return *text;
+  }
+
   /// What the layers make of a property; nothing if neither they nor its original tell.
   Result<Value> evaluate(const Class& type, const Ref& object, const Property& property) {
     std::vector<Setting> settings;
@@ -243,7 +265,7 @@ private:
   Result<void> save(const Class& type, const Ref& object, const Property& property) {
     if (has_specifier(property, "Deprecated") || !property.can_set())
       return {};
-    const Result<std::string> wanted = text_of(type, property);
+    const Result<std::string> wanted = text_of(object, property);
     if (!wanted)
       return fail({"cannot save ", property, " of ", type, ": ", wanted.error()});
     const Result<Value> given = evaluate(type, object, property);
@@ -262,6 +284,7 @@ private:
 
   std::vector<const Class*> classes_; ///< Bases first.
   std::deque<IniFile> files_;
+  Pristine pristine_;
   bool is_lenient_ = false;
   std::set<const IniFile::Line*> listed_; ///< The lines that have been skipped.
   std::vector<std::string> skipped_;

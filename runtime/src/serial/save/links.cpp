@@ -2,7 +2,6 @@
 
 #include "serial/save/parts.h"
 
-#include <inlay/object/defaults.h>
 #include <inlay/object/objects.h>
 
 #include <ranges>
@@ -43,8 +42,8 @@ Entry Links::describe(const Object& object, Id outer, const Object* outer_baseli
   if (outer_baseline)
     entry.baseline = find_object(const_cast<Object*>(outer_baseline), object.name());
   if (!entry.baseline || &entry.baseline->get_class() != &type) {
-    const Result<Ref> fallback = default_object(type);
-    entry.baseline = fallback ? object_in(planner_, *fallback) : nullptr;
+    const char* fallback = selection_.baseline_of(plan);
+    entry.baseline = fallback ? object_in(planner_, plan.ref(fallback)) : nullptr;
   }
   return entry;
 }

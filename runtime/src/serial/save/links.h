@@ -5,7 +5,7 @@
 #ifndef INLAY_SRC_SERIAL_SAVE_LINKS_H
 #define INLAY_SRC_SERIAL_SAVE_LINKS_H
 
-#include "serial/plan/planner.h"
+#include "serial/save/selection.h"
 
 #include <inlay/object/object.h>
 #include <inlay/serial/options.h>
@@ -36,7 +36,8 @@ struct Entry {
 
 class Links {
 public:
-  Links(Planner& planner, const SaveOptions& options) : planner_(planner), options_(options) {}
+  Links(Planner& planner, Selection& selection, const SaveOptions& options)
+      : planner_(planner), selection_(selection), options_(options) {}
 
   /// Makes `root`, and all that is in it, part of the save.
   Entry add_root(const Object& root);
@@ -89,6 +90,7 @@ private:
   void add_entry(const Entry& entry);
 
   Planner& planner_;
+  Selection& selection_;
   const SaveOptions& options_;
   unsigned pass_ = 0;
   Id last_id_ = 0;

@@ -27,8 +27,8 @@ template <class Writer> class Saver {
 public:
   /// A line shows views, and does not look behind a pointer to an object.
   Saver(Writer& out, Planner& planner, const SaveOptions& options, bool is_line)
-      : out_(out), planner_(planner), links_(planner, options), selection_(planner, options),
-        is_line_(is_line) {}
+      : out_(out), planner_(planner), selection_(planner, options),
+        links_(planner, selection_, options), is_line_(is_line) {}
 
   Result<void> run(const Ref& value) {
     const Plan& plan = planner_.plan_of(value.type());
@@ -225,14 +225,10 @@ private:
                                              selection_.is_unchanged(plan, field, at, baseline)))
         continue;
       out_.key(*field.name);
-      if (!member(field, at, plan.object_offset && is_config(field) ? nullptr : baseline))
+      if (!member(field, at, is_config(plan, field) ? nullptr : baseline))
         return within(field);
     }
     return true;
-  }
-
-  static bool is_config(const Field& field) {
-    return field.property && has_specifier(*field.property, "Config");
   }
 
   [[gnu::noinline]] bool member(const Field& field, const char* at, const char* baseline) {
@@ -397,8 +393,8 @@ private:
 
   Writer& out_;
   Planner& planner_;
-  Links links_;
   Selection selection_;
+  Links links_;
   bool is_line_;
   Entry root_{};
   bool names_root_ = false;

@@ -1,7 +1,8 @@
 #include "serial/save/selection.h"
 
-#include "serial/config/originals.h"
 #include "serial/save/order.h"
+
+#include <inlay/object/defaults.h>
 
 #include <algorithm>
 
@@ -12,8 +13,8 @@ const char* Selection::baseline_of(const Plan& plan) {
     return nullptr;
   const auto [baseline, is_new] = baselines_.try_emplace(&plan);
   if (is_new)
-    baseline->second = plan.type->create().value_or(Value());
-  return address_of(baseline->second);
+    baseline->second = address_of(pristine_.of(*plan.type));
+  return baseline->second;
 }
 
 bool Selection::has_specifier(const Field& field) const {
@@ -26,12 +27,19 @@ bool Selection::filters(const Plan& plan, bool is_root) const {
           std::ranges::any_of(plan.fields, [&](const Field& one) { return has_specifier(one); }));
 }
 
+bool Selection::is_configured(const Plan& plan, const Field& field) {
+  if (!is_config(plan, field))
+    return false;
+  const Result<Ref> configured = default_object(*plan.type->as_class());
+  const char* constructed = baseline_of(plan);
+  return !configured || !constructed ||
+         !are_alike(planner_, field, address_of(*configured), constructed);
+}
+
 bool Selection::is_unchanged(const Plan& plan, const Field& field, const char* record,
                              const char* baseline) {
   // What config has set depends on the machine, so a save cannot count on it either way.
-  return baseline &&
-         !(plan.object_offset && field.property && is_configured(*plan.type, *field.property)) &&
-         are_alike(planner_, field, record, baseline);
+  return baseline && !is_configured(plan, field) && are_alike(planner_, field, record, baseline);
 }
 
 } // namespace inlay::serial

@@ -3,10 +3,16 @@
 #define INLAY_SRC_SERIAL_SAVE_SELECTION_H
 
 #include "serial/plan/planner.h"
+#include "serial/support/pristine.h"
 
 #include <inlay/serial/options.h>
 
 namespace inlay::serial {
+
+/// Whether a new object takes `field` from its default object.
+inline bool is_config(const Plan& plan, const Field& field) {
+  return plan.object_offset && field.property && has_specifier(*field.property, "Config");
+}
 
 class Selection {
 public:
@@ -25,9 +31,12 @@ public:
   bool is_unchanged(const Plan& plan, const Field& field, const char* record, const char* baseline);
 
 private:
+  bool is_configured(const Plan& plan, const Field& field);
+
   Planner& planner_;
   const SaveOptions& options_;
-  std::unordered_map<const Plan*, Value> baselines_;
+  Pristine pristine_;
+  std::unordered_map<const Plan*, const char*> baselines_;
 };
 
 } // namespace inlay::serial
