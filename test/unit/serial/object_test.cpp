@@ -14,7 +14,12 @@ public:
   Part* peer = nullptr;
   INLAY(Transient) bool saw_peer = false;
 };
-class Wheel : public Part {};
+struct INLAY() Round {
+  virtual ~Round() = default;
+  int size = 16;
+};
+/// Its `Object` is not at its start.
+class Wheel : public Round, public Part {};
 class INLAY(Transient) Effect : public Object {};
 
 class Car : public Object {
@@ -127,6 +132,7 @@ TEST_F(Graphs, OnlyChangesComparesASubobjectWithItsOwnDefault) {
   EXPECT_THAT(*to_json(car, {.only_changes = true}), testing::Not(testing::HasSubstr("damage")));
   car->engine->damage = 0; // The default of its class, but not of an engine.
   reload_as<Car*>(car, [](Car* got) { EXPECT_EQ(got->engine->damage, 0); }, {.only_changes = true});
+  EXPECT_EQ(to_json(make<Wheel>(), {.only_changes = true}), R"({"$type":"graphs::Wheel"})");
 }
 
 TEST_F(Graphs, ReachableObjectsCanBeTakenAlong) {

@@ -156,6 +156,13 @@ TEST(Pointers, SharingIsKept) {
   });
 }
 
+TEST(Pointers, ASharedMapIsNotMistakenForItsOwnReference) {
+  using Maps = std::vector<std::shared_ptr<std::map<std::string, int>>>;
+  const Result<Maps> got = from_json<Maps>(R"([{"$id":1,"$value":{}},{"$ref":1}])");
+  EXPECT_TRUE(got && got->at(0) == got->at(1) && got->at(0)->empty());
+  EXPECT_ERROR("has the id 1", from_json<Maps>(R"([{"$ref":1}])"));
+}
+
 TEST(Pointers, AReferenceMayComeBeforeItsTarget) {
   const Result<Sharing> got =
       from_json<Sharing>(R"({"texts":{"a":{"$ref":1},"b":{"$value":"x","$id":1}}})");

@@ -32,7 +32,7 @@ struct INLAY(Version = 2) Plain {
   long double extended = 0;
   int bits : 5 = 0;
   Team team = Team::Red;
-  Trait traits{};
+  Trait traits = Trait(0);
   std::string name;
   std::u16string wide;
   std::chrono::milliseconds delay{};

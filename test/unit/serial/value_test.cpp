@@ -19,7 +19,7 @@ using std::numeric_limits;
 namespace values {
 
 template <class T> struct INLAY() Box {
-  T value{};
+  T value = T();
   bool operator==(const Box&) const = default;
 };
 
@@ -232,8 +232,10 @@ TEST(Values, HiddenAndRepeatedBaseMembersHaveTheirOwnKeys) {
   const Hiding hiding{{1}, "one"};
   EXPECT_EQ(to_json(hiding), R"({"values::Top::id":1,"id":"one"})");
   reload_as<Hiding>(hiding, [](Hiding& got) { EXPECT_TRUE(got.Top::id == 1 && got.id == "one"); });
-  reload_as<Both>(Both{{{1}}, {{2}}},
-                  [](Both& got) { EXPECT_TRUE(got.Left::id == 1 && got.Right::id == 2); });
+  reload_as<Both>(Both{{{1}}, {{2}}}, [](Both& got) {
+    EXPECT_EQ(got.Left::id, 1);
+    EXPECT_EQ(got.Right::id, 2);
+  });
   Diamond diamond;
   diamond.id = 3;
   EXPECT_EQ(to_json(diamond), R"({"id":3})");

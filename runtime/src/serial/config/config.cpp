@@ -109,7 +109,7 @@ public:
       if (Result<void> known = check_keys(*type); !known)
         return known;
     std::vector<std::tuple<Ref, const Property*, Value>> changes;
-    const Result<void> staged =
+    Result<void> staged =
         for_each_property([&](const Class& type, const Ref& object, const Property& property) {
           return evaluate(type, object, property).transform([&](Value value) {
             if (value && property.can_set())

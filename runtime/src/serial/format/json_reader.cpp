@@ -30,14 +30,16 @@ public:
     error_code code =
         parser_.iterate(copy_.begin(), copy_.size(), copy_.size() + simdjson::SIMDJSON_PADDING)
             .get(document_);
-    if (code || (is_started_ = true, code = document_.get_array().get(outer)))
+    is_started_ = !code;
+    code = code ? code : document_.get_array().get(outer);
+    if (code)
       return code;
     unsigned count = 0;
     for (auto element : outer) {
-      json::value value;
       if (count++ != 0)
         return simdjson::TRAILING_CONTENT;
-      if ((code = element.get(value)) || (code = read(value)))
+      code = element.error() ? element.error() : read(element.value_unsafe());
+      if (code)
         return code;
     }
     if (count == 0)
@@ -131,7 +133,7 @@ public:
   bool is_word() { return is(json::json_type::string); }
   bool word(std::string_view& text) { return string(text); }
   bool scalar(Node& node) {
-    json::json_type type{};
+    json::json_type type = json::json_type::null;
     return !value_->type().get(type) && !read_scalar(*value_, type, node);
   }
   bool take_null() { return is(json::json_type::null) && trim(value_->raw_json_token()) == "null"; }
@@ -143,7 +145,11 @@ public:
     std::size_t count = 0, index = 0;
     return depth_ <= max_depth && !value_->get_array().get(array) &&
            !array.count_elements().get(count) && start(count) &&
-           each_in(array, [&](JsonSource one) { return index != count && each(index++, one); }) &&
+           each_in(array,
+                   [&](JsonSource one) {
+                     const std::size_t own = index++;
+                     return own != count && each(own, one);
+                   }) &&
            index == count;
   }
 
@@ -180,7 +186,7 @@ private:
   }
 
   bool is(json::json_type wanted) {
-    json::json_type type{};
+    json::json_type type = json::json_type::null;
     return !value_->type().get(type) && type == wanted;
   }
 
@@ -223,8 +229,8 @@ public:
 
 private:
   error_code add(json::value value) {
-    const std::uint32_t position = document_.position_of(value.raw_json_token().data());
-    json::json_type type{};
+    const std::uint32_t position = document_.position_of(value.raw_json_token().begin());
+    json::json_type type = json::json_type::null;
     error_code code = value.type().get(type);
     if (!code && (type == json::json_type::array || type == json::json_type::object)) {
       const bool is_array = type == json::json_type::array;
@@ -235,7 +241,8 @@ private:
       return is_whole ? simdjson::SUCCESS : simdjson::TAPE_ERROR;
     }
     Node node;
-    if (code || (code = read_scalar(value, type, node)))
+    code = code ? code : read_scalar(value, type, node);
+    if (code)
       return refuse(code == simdjson::TAPE_ERROR ? simdjson::N_ATOM_ERROR : code, position), code;
     if (node.form == Node::String)
       node.data = out_.tree.keep(node.text()).data();
@@ -247,12 +254,12 @@ private:
 
   error_code add_elements(json::value value) {
     json::array array;
-    error_code code = value.get_array().get(array);
-    if (!code)
-      for (auto element : array)
-        if ((code = element.error()) || (code = add(element.value_unsafe())))
-          break;
-    return code;
+    if (const error_code code = value.get_array().get(array))
+      return code;
+    for (auto element : array)
+      if (const error_code code = element.error() ? element.error() : add(element.value_unsafe()))
+        return code;
+    return simdjson::SUCCESS;
   }
 
   error_code add_members(json::value value) {
@@ -262,11 +269,12 @@ private:
     for (auto member : object) {
       json::field field;
       std::string_view key;
-      error_code code = std::move(member).get(field);
-      if (code || (code = field.unescaped_key().get(key)))
+      if (const error_code code = std::move(member).get(field))
+        return code;
+      if (const error_code code = field.unescaped_key().get(key))
         return code;
       out_.set_key(out_.tree.keep(key));
-      if ((code = add(field.value())))
+      if (const error_code code = add(field.value()))
         return code;
     }
     return simdjson::SUCCESS;

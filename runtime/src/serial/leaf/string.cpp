@@ -90,7 +90,7 @@ Result<void> decode_string(const Plan& plan, char* value, const Node& node, Tree
   return bytes_of(node, unit_size(plan)).and_then([&](const std::string& bytes) -> Result<void> {
     const std::string_view kept = plan.leaf->is_view ? tree.keep(bytes) : bytes;
     if (plan.type->kind() == Kind::Pointer)
-      return poke(value, kept.data()), Result<void>();
+      return poke(value, std::to_address(kept.begin())), Result<void>();
     return set_string_bytes(plan.ref(value), kept);
   });
 }

@@ -182,8 +182,10 @@ Result<void> decode_date(const Plan& plan, char* value, const Node& node, Tree& 
   Unit unit;
   if (consume(text, "T") || consume(text, " ")) {
     const std::optional<int> clock = consume_clock(text);
-    if (!clock || !consume(text, ":") || !consume_number(text, seconds) || seconds > 59 ||
-        !consume_fraction(text, count += *clock + seconds, unit))
+    if (!clock || !consume(text, ":") || !consume_number(text, seconds) || seconds > 59)
+      return malformed();
+    count += *clock + seconds;
+    if (!consume_fraction(text, count, unit))
       return malformed();
     const int sign = consume(text, "+") - consume(text, "-");
     const std::optional<int> zone = sign ? consume_clock(text) : 0;

@@ -25,7 +25,7 @@ public:
   ~Graph();
 
   /// Loads a whole save, short of committing it.
-  bool run(const Plan& plan, char* root, Node& save);
+  bool run(const Plan& declared, char* root, Node& save);
   void keep() { made_.clear(), shared_.clear(); }
 
   /// A value that may have an id.

@@ -2,8 +2,7 @@
 //
 // It runs on a stream for as long as the input is just what the types expect. At anything else it
 // returns false, the load is undone, and it runs again on a tree, which can look ahead, be
-// upgraded, be skipped over and say where a fault lies. Types with pointers go straight to the
-// tree.
+// upgraded, be skipped over and say where a fault lies. References, objects and hooks need it too.
 #ifndef INLAY_SRC_SERIAL_LOAD_LOADER_H
 #define INLAY_SRC_SERIAL_LOAD_LOADER_H
 
@@ -182,7 +181,8 @@ private:
     case Op::Delegate:
       if constexpr (is_tree)
         return load_.graph->link(plan, at, *in.node);
-      return false;
+      else
+        return plan.op != Op::Delegate && holder(plan, at, in);
     default:
       return leaf(plan, at, in);
     }
@@ -213,36 +213,76 @@ private:
     if constexpr (is_tree)
       if (!prepare_record(load_, plan, *in.node))
         return false;
-    const auto load_field = [&](const Field& one, Source value) __attribute__((always_inline)) {
-      if (!is_tree && one.access == Field::Direct && age == Age::New) [[likely]]
-        return contents(one.op, *one.plan, at + one.offset, value);
-      return load_.tolerate(field(one, at, value, age));
-    };
     SeenFields seen(plan);
     const auto known = [&](Source value) {
       for (const Field& one : plan.saved_fields())
-        if (!load_field(one, value))
+        if (!known_field(one, at, value, age))
           return false;
       return seen.add_all(), true;
     };
     const auto each = [&](const auto& key, Source value) {
-      const Field* one = seen.next();
-      if (!one || !key.is(*one->name)) [[unlikely]] {
-        std::string_view name;
-        if (!key.text(name))
-          return false;
-        if (one = find_field(load_, plan, name); !one)
-          return is_tree && load_.tolerate(skip_key(load_, plan, *node(value)));
-      }
-      if (!seen.add(*one)) [[unlikely]]
-        return load_.abandon(node(value), {quote(one->name->text), " is given twice"});
-      return load_field(*one, value);
+      return member(plan, at, age, seen, key, value);
     };
     if (!in.record(plan, known, each))
       return false;
     if constexpr (is_tree)
       queue_hooks(load_, in.node, plan, at);
-    return is_tree || seen.has_versions();
+    return is_tree || seen.is_streamed();
+  }
+
+  [[gnu::always_inline]] bool known_field(const Field& one, char* record, Source in, Age age) {
+    if (!is_tree && one.access == Field::Direct && age == Age::New) [[likely]]
+      return contents(one.op, *one.plan, record + one.offset, in);
+    return load_.tolerate(field(one, record, in, age));
+  }
+
+  [[gnu::always_inline]] bool member(const Plan& plan, char* record, Age age, SeenFields& seen,
+                                     const auto& key, Source in) {
+    const Field* one = seen.next();
+    if (!one || !key.is(*one->name)) [[unlikely]] {
+      std::string_view name;
+      if (!key.text(name))
+        return false;
+      if (one = find_field(load_, plan, name); !one)
+        return is_tree && load_.tolerate(skip_key(load_, plan, *node(in)));
+    }
+    if (!seen.add(*one)) [[unlikely]]
+      return load_.abandon(node(in), {quote(one->name->text), " is given twice"});
+    return known_field(*one, record, in, age);
+  }
+
+  /// From a stream, a variant or a pointer that has no id and names its type first.
+  bool holder(const Plan& plan, char* at, Source in) {
+    if (plan.op == Op::Pointer && in.take_null())
+      return plan.container(at).clear().has_value();
+    const bool is_variant = plan.op == Op::Variant;
+    if (!is_variant && !(plan.is_owner() && plan.has(abi::TypeFlag::Standard)))
+      return false;
+    if (!is_variant && !plan.element().has(abi::TypeFlag::Dynamic)) {
+      char* target =
+          plan.element().is_nullable() ? nullptr : emplace(load_, plan, at, plan.element());
+      return target && nested(plan.element(), target, in);
+    }
+
+    const Plan* own = nullptr;
+    char* target = nullptr;
+    std::optional<SeenFields> seen;
+    bool has_value = false;
+    const auto each = [&](const auto& key, Source value) {
+      if (seen)
+        return member(*own, target, Age::New, *seen, key, value);
+      std::string_view text;
+      if (!key.text(text) || text != (own ? keys::value : keys::type))
+        return false;
+      if (own)
+        return !std::exchange(has_value, true) && nested(*own, target, value);
+      own = value.is_word() && value.word(text) ? held_plan(load_, plan, text) : nullptr;
+      target = own ? emplace(load_, plan, at, *own) : nullptr;
+      if (target && !is_variant && own->op == Op::Record)
+        seen.emplace(*own);
+      return target != nullptr;
+    };
+    return in.members(each) && (seen ? seen->is_streamed() : has_value);
   }
 
   bool fixed(const Plan& plan, char* at, Source in, Age age) {
@@ -342,11 +382,11 @@ private:
         return false;
       return filler.add(node(one), std::move(key), std::move(staged));
     };
-    const auto member = [&](const auto& name, Source one) {
+    const auto entry = [&](const auto& name, Source one) {
       Value key;
       std::string_view text;
-      return load_.tolerate(name.text(text) && filler.parse_key(node(one), text, key) &&
-                            add(key, one));
+      return load_.tolerate(name.text(text) && (is_tree || !text.starts_with('$')) &&
+                            filler.parse_key(node(one), text, key) && add(key, one));
     };
     const auto element = [&](std::size_t /*index*/, Source item) {
       Value key;
@@ -362,7 +402,7 @@ private:
           });
     };
     if (!filler.clear(node(in)) || !(is_map && plan.element().leaf && in.is_object()
-                                         ? in.members(member)
+                                         ? in.members(entry)
                                          : elements(in, [](std::size_t) { return true; }, element)))
       return false;
     if constexpr (is_tree)

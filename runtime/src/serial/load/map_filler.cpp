@@ -17,7 +17,7 @@ bool MapFiller::add(const Node* node, Value key, Value value) {
   const std::size_t before = container_.size();
   const Ref source = is_unfilled ? key.ref() : key.ref().moved();
   if (!load_.check(node,
-                   is_map ? container_.put(source, std::move(value)) : container_.add(source)))
+                   is_map ? container_.put(source, value.ref().moved()) : container_.add(source)))
     return false;
   if (container_.size() == before)
     return load_.abandon(node, {is_map ? "duplicate key" : "duplicate element in a set"});

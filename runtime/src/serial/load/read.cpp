@@ -29,7 +29,7 @@ static Result<void> read_whole(std::string_view bytes, const Ref& target, Format
   const std::shared_ptr<Planner> planner = Planner::current();
   const Plan& plan = planner->plan_of(target.type());
   Tree tree;
-  if (format != Format::Text && !plan.is_graph && !options.lenient) {
+  if (format != Format::Text && !plan.object_offset && !options.lenient) {
     Load load(*planner, tree, options, bytes.size());
     const auto stream = format == Format::Binary ? stream_binary : stream_json;
     if (stream(bytes, load, plan, address_of(target)) && load.commit())

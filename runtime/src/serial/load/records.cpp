@@ -87,6 +87,22 @@ void queue_hooks(Load& load, const Node* node, const Plan& plan, char* record) {
     });
 }
 
+const Plan* held_plan(Load& load, const Plan& holder, std::string_view name) {
+  if (holder.op == Op::Variant) {
+    const auto is_named = [&](const Plan* one) { return one->name->text == name; };
+    const auto found = std::ranges::find_if(holder.elements, is_named);
+    return found == holder.elements.end() ? nullptr : *found;
+  }
+  const Result<const Type&> type = load.planner.find_subclass(*holder.element().type, name);
+  return type ? &load.planner.plan_of(*type) : nullptr;
+}
+
+char* emplace(Load& load, const Plan& holder, char* address, const Plan& held) {
+  if (holder.op == Op::Pointer && !load.charge(nullptr, 1, held.size))
+    return nullptr;
+  return holder.container(address).emplace(held.type).transform(address_of).value_or(nullptr);
+}
+
 Result<void> call_load_form(const Plan& plan, char* value, Value& saved) {
   const bool by_lvalue = plan.load_form->parameters().end()[-1].passing() == Passing::Reference;
   const Ref arguments[] = {plan.ref(value), by_lvalue ? saved.ref() : saved.ref().moved()};

@@ -103,7 +103,7 @@ struct Plan {
   /// Those of `Type::elements`, except for a pointer that owns nothing; or that of a saved form.
   std::vector<const Plan*> elements;
 
-  /// It has pointers, variants or hooks at some depth, and so is loaded only from a whole tree.
+  /// It has pointers, variants or hooks at some depth, so its tree is loaded by a `Graph`.
   bool is_graph = false;
   /// A load can make a new one.
   bool is_constructible = false;
@@ -178,6 +178,7 @@ inline std::size_t Plan::count(const char* address) const {
 /// calls `otherwise`.
 template <class Visit, class Otherwise>
 [[gnu::always_inline]] inline bool with_number(Op op, Visit visit, Otherwise otherwise) {
+  // NOLINTBEGIN(bugprone-branch-clone): each passes another type
   switch (op) { // clang-format off
   case Op::Bool:   return visit(bool());
   case Op::Int8:   return visit(std::int8_t());
@@ -192,6 +193,7 @@ template <class Visit, class Otherwise>
   case Op::Double: return visit(double());
   default:         return otherwise();
   } // clang-format on
+  // NOLINTEND(bugprone-branch-clone)
 }
 
 inline char* address_of(const Ref& value) { return static_cast<char*>(value.address()); }

@@ -91,7 +91,7 @@ Reference Links::refer(const Object& object) {
   // The objects around the root stay outside.
   if (const Object& top = outermost(&object); options_.reachable_objects && !object.is_default() &&
                                               &top.package() == &transient_package() &&
-                                              !(root_ && &top == &outermost(root_))) {
+                                              (!root_ || &top != &outermost(root_))) {
     const Entry entry = describe(top, 0, nullptr);
     add_entry(entry), add_children(entry);
     return {.id = objects_.at(&object)};

@@ -65,6 +65,7 @@ private:
     // Their number is only known at the end, so each is a member under its id.
     if (!open_object())
       return false;
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows meanwhile
     for (std::size_t index = 0; index < all.size(); ++index) {
       const Entry entry = all[index];
       out_.key(std::string_view(std::to_string(entry.id)));

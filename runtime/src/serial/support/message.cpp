@@ -72,12 +72,6 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(spaces) + 1);
 }
 
-bool consume(std::string_view& text, std::string_view prefix) {
-  const bool found = text.starts_with(prefix);
-  text.remove_prefix(found ? prefix.size() : 0);
-  return found;
-}
-
 Result<std::string_view> without_bom(std::string_view text) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
     return fail({"it is UTF-16; save it as UTF-8"});

@@ -41,7 +41,11 @@ char lower(char c);
 bool equals_ignoring_case(std::string_view a, std::string_view b);
 std::string_view trim(std::string_view text);
 /// Removes `prefix` from `text`, if it is there.
-bool consume(std::string_view& text, std::string_view prefix);
+inline bool consume(std::string_view& text, std::string_view prefix) {
+  const bool found = text.starts_with(prefix);
+  text.remove_prefix(found ? prefix.size() : 0);
+  return found;
+}
 /// `text` without a leading byte-order mark, or an error if it is not UTF-8 but UTF-16.
 Result<std::string_view> without_bom(std::string_view text);
 

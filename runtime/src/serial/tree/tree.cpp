@@ -36,14 +36,6 @@ Node Node::packed(Packing packing, const void* data, std::size_t count) {
   return node;
 }
 
-Node* Node::find(std::string_view key) const {
-  if (form == Object)
-    for (Node* child : items())
-      if (child->key() == key)
-        return child;
-  return nullptr;
-}
-
 Node Node::unpack(std::size_t index) const {
   std::uint64_t element = 0;
   std::memcpy(&element, data + (index * width_of(packing)), width_of(packing));

@@ -72,7 +72,13 @@ struct Node {
     return form >= Array ? std::span<Node* const>(children, size) : std::span<Node* const>();
   }
   /// Null unless this is an `Object` with that member.
-  Node* find(std::string_view key) const;
+  Node* find(std::string_view wanted) const {
+    if (form == Object)
+      for (Node* child : items())
+        if (child->key() == wanted)
+          return child;
+    return nullptr;
+  }
   /// One element of a `Packed` array.
   Node unpack(std::size_t index) const;
   /// For a message: "an array", "the string 'abc'".
