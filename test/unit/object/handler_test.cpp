@@ -103,6 +103,12 @@ TEST_F(Handlers, AClassSuggestsAPropertyOrAFunction) {
             "'handled::Gate' has no marked function 'tol'; did you mean 'toll'?");
 }
 
+TEST_F(Handlers, AValueIsConstructedInPlace) {
+  int number = 1;
+  EXPECT_OK(construct_in(&number, type_of<int>()));
+  EXPECT_EQ(number, 0);
+}
+
 TEST_F(Handlers, ADirectCallWithinAnEdit) {
   Gate* gate = make<Gate>();
   const inlay::Function& widen = *type_of<Gate>().find_function("widen");

@@ -41,6 +41,9 @@ using DirectCall = void*(void* self, void* const* arguments, void* result);
 /// there is none, as for a function that was made at run time.
 INLAY_API DirectCall* direct_call(const Function& function, std::size_t count);
 
+/// As `new (storage) T()`.
+INLAY_API Result<void> construct_in(void* storage, const Type& type);
+
 /// False if `object` is part of a larger one whose class no table describes.
 INLAY_API bool has_known_type(const Ref& object);
 

@@ -44,6 +44,11 @@ DirectCall* direct_call(const Function& function, std::size_t count) {
   return thunk_for(function, count).value_or(nullptr);
 }
 
+Result<void> construct_in(void* storage, const Type& type) {
+  catch_up();
+  return construct_default(type, storage);
+}
+
 bool has_known_type(const Ref& object) { return !whole(object.place()).has(Place::Polymorphic); }
 
 Result<Text> string_bytes(const Ref& string) {
