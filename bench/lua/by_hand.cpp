@@ -215,6 +215,10 @@ template <Style How> struct Binding {
   static int plus(lua_State* state) {
     return push(state, VecMeta, VecBox{nullptr, 0, vec_at(state, 1).plus(vec_at(state, 2))}, false);
   }
+  static int make_vec(lua_State* state) {
+    return push(state, VecMeta, VecBox{nullptr, 0, {float_at(state, 1), float_at(state, 2)}},
+                false);
+  }
   static int sum(lua_State* state) {
     return lua_pushinteger(state, add(int_at(state, 1), int_at(state, 2))), 1;
   }
@@ -281,6 +285,7 @@ template <Style How> struct Binding {
 
     push_actor(state, &actor), lua_setglobal(state, "actor");
     push(state, VecMeta, VecBox{}, false), lua_setglobal(state, "vec");
+    lua_register(state, "Vec", make_vec);
     lua_register(state, "add", sum);
     lua_register(state, "listen", listen);
     lua_settop(state, 0);

@@ -13,7 +13,8 @@ enum class Style {
   Tuned,
 };
 
-/// Sets the globals `actor`, `vec`, `add` and `listen`. One state of each style may be open.
+/// Sets the globals `actor`, `vec`, `Vec`,  `add` and `listen`. One state of each style may be
+/// open.
 template <Style How> void bind_by_hand(lua_State* state, Actor& actor);
 
 #endif

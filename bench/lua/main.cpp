@@ -43,6 +43,7 @@ constexpr Case cases[] = {
     {"string result", "sum = sum + #actor:title()", "sum == 5 * n"},
     {"struct argument", "sum = sum + vec:dot(vec)", "sum == 5 * n"},
     {"struct result", "sum = vec:plus(vec)", "sum.y == 4"},
+    {"construct", "sum = Vec(3, 4)", "sum.y == 4"},
     {"callback from C++", nullptr, nullptr},
 };
 
@@ -73,13 +74,12 @@ double measure(const Case& test, Bind* bind, int count) {
   lua_State* state = luaL_newstate();
   luaL_openlibs(state);
   bind(state, *actor);
-  const std::string code =
-      !test.body
-          ? "listen(actor, function(n) return n + 1 end)"
-          : "local actor, vec, add, scores, route = actor, vec, add, actor.scores, actor.route "
-            "local sum, n = 0, " +
-                std::to_string(count) + " for i = 1, n do " + test.body + " end assert(" +
-                test.check + ")";
+  const std::string code = !test.body ? "listen(actor, function(n) return n + 1 end)"
+                                      : "local actor, vec, Vec, add, scores, route = actor, vec, "
+                                        "Vec, add, actor.scores, actor.route "
+                                        "local sum, n = 0, " +
+                                            std::to_string(count) + " for i = 1, n do " +
+                                            test.body + " end assert(" + test.check + ")";
   const bool is_loaded = luaL_loadstring(state, code.c_str()) == LUA_OK;
 
   const double start = cpu_nanoseconds();

@@ -50,6 +50,8 @@ def configure(suite: TestingConfig) -> None:
         suite.available_features.add("inlay-serial")
     if suite.has_imgui:
         suite.available_features.add("inlay-imgui")
+    if suite.has_lua:
+        suite.available_features.add("inlay-lua")
     if suite.slow:
         suite.available_features.add("slow")
 

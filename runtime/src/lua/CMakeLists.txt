@@ -1,8 +1,15 @@
 # libinlay-lua, as Inlay::lua.
 
+option(INLAY_LUA "Build inlay-lua, if Lua 5.4 is there" ON)
+if(NOT INLAY_LUA)
+  return()
+endif()
+
 find_package(Lua 5.4 EXACT QUIET)
 if(NOT LUA_FOUND)
-  message(STATUS "inlay-lua is left out: it needs Lua 5.4 (on Debian, liblua5.4-dev)")
+  message(NOTICE
+    "Inlay: leaving out inlay-lua, which needs Lua 5.4. Pass -DINLAY_LUA=OFF to do without it or, "
+    "on Debian:\n  apt install liblua5.4-dev")
   return()
 endif()
 

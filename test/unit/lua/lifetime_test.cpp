@@ -76,6 +76,11 @@ private:
   std::vector<Item> hidden_ = std::vector<Item>(2);
 };
 
+struct INLAY() Ring {
+  Ring* next = this;
+  std::map<std::string_view, Item> by_view = {{"key", {}}};
+};
+
 struct INLAY() Label {
   Chest* chest = nullptr;
 };
@@ -204,6 +209,15 @@ TEST_F(LuaLifetimes, RawPointersAndReferences) {
   EXPECT_EQ(Chest::static_lock().turns, 3);
   EXPECT_EQ(chest->selected, Chest::strangers().data());
   EXPECT_EQ(std::exchange(chest->selected->weight, 1), 4);
+}
+
+TEST_F(LuaLifetimes, AChainOfPointersIsBoundedAndAKeyIsNotBorrowed) {
+  EXPECT_OK(run(R"(
+    local ring = lives.Ring()
+    local item = ring.by_view[("K"):lower() .. "ey"]
+    collectgarbage()
+    assert(item.weight == 1)
+    fails("more than 1000", function() while true do ring = ring.next end end))"));
 }
 
 TEST_F(LuaLifetimes, WhatARunningFunctionRefersToCannotBeFreed) {

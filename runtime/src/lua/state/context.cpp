@@ -64,7 +64,7 @@ const TypeInfo& Context::info_without_element(const Type& type) {
 
 void Context::forget_members() {
   for (auto& [type, info] : infos_)
-    info.members = {};
+    info.members = info.statics = {};
 }
 
 Held& Context::hold() {

@@ -21,6 +21,8 @@ enum class Way : std::uint8_t {
   String,
   ObjectPointer,
   Part,
+  /// An enumerator, whose value is `offset`.
+  Constant,
   /// A scalar, through a function of the base at `accessor_offset`.
   Accessor,
 };

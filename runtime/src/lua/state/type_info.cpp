@@ -100,7 +100,8 @@ void TypeInfo::refresh(Context& context, std::uint64_t now) {
   if (std::exchange(refreshed, now) == now)
     return;
   const Representation representation = representation_of(type);
-  members = {};
+  members = statics = {};
+  scalar_fields.reset();
   static_cast<Traits&>(*this) = {.kind = type.kind(),
                                  .scalar = scalar_of(type),
                                  .storage = representation.storage,

@@ -125,6 +125,9 @@ struct TypeInfo : Traits {
   std::uint64_t layout = 0;
   std::vector<Subobject> subobjects;
   MemberTable members;
+  MemberTable statics; ///< Those of the type itself.
+  /// The leading data members, as far as they are scalars that can be set in place.
+  std::optional<std::vector<Member>> scalar_fields;
 
   // These last through changes of layout. Each number is a reference in the registry.
   int type_object = LUA_NOREF;

@@ -32,6 +32,7 @@ struct Handle {
   Origin origin;
   bool is_read_only = false; ///< Even if its value is not const.
   bool is_const = false;
+  std::uint16_t depth = 0; ///< The number of steps from its root.
   Held* held = nullptr;
   TypeInfo* info = nullptr;
   /// Null unless it is an aligned, whole object of exactly that type.
@@ -94,9 +95,12 @@ inline Handle& push_owner(lua_State* state, Context& context) {
 /// A handle that keeps `parent` alive, which is at the positive index `at`.
 template <class Derived>
 Derived& push_part(lua_State* state, Handle& parent, int at, bool owns = false) {
+  constexpr unsigned max_steps = 1000; // Each takes a frame of the C++ stack to resolve.
+  if (parent.depth == max_steps) [[unlikely]]
+    fail({"it is more than ", max_steps, " members and pointers away from its owner"});
   const Origin origin = std::is_same_v<Derived, Element> ? Origin::Element : Origin::Member;
   auto& part = push_handle<Derived>(state, *parent.context, origin, owns);
-  part.parent = &parent, part.root = parent.root;
+  part.parent = &parent, part.root = parent.root, part.depth = parent.depth + 1;
   lua_pushvalue(state, at);
   lua_setiuservalue(state, -2, 1);
   return part;

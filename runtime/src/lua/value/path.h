@@ -13,7 +13,9 @@ public:
 
   /// An empty name adds nothing.
   Path& member(std::string_view name) {
-    if (size_ != 0 && !name.empty())
+    if (name.empty())
+      return *this;
+    if (size_ != 0)
       add(".");
     return add(name), *this;
   }

@@ -3,6 +3,8 @@
 #include "lua/value/text.h"
 #include "lua/view/type_object.h"
 
+#include <algorithm>
+
 namespace inlay::lua {
 
 static bool push_number(lua_State* state, const TypeInfo& info, const Ref& value) {
@@ -168,10 +170,19 @@ void push_element(lua_State* state, Handle& parent, int at, std::size_t position
   unwrap_top(state);
 }
 
+static std::size_t position_of(const Container& map, const Ref& key) {
+  const void* value = check(map.find(key)).address();
+  const Snapshot<Span<Item>> items = map.items();
+  return std::ranges::find(items, value, [](const Item& item) { return item.value.address(); }) -
+         items.begin();
+}
+
 void push_entry(lua_State* state, Handle& parent, int at, Value& key) {
   if (push_simple(state, *parent.context, check(check(Container::of(resolve(parent))).find(key)),
                   /*is_fresh=*/false))
     return;
+  if (parent.context->info(key.type()).is_borrowed) // It might not last as long as the handle.
+    return push_element(state, parent, at, position_of(check(Container::of(resolve(parent))), key));
   Element& entry = push_part<Element>(state, parent, at, /*owns=*/true);
   entry.held->value = std::move(key);
   unwrap_top(state);

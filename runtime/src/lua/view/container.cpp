@@ -160,7 +160,8 @@ static void refuse_own_element(lua_State* state, Handle& container, std::size_t 
   if (type.kind == Kind::Set && !lua_isnil(state, 3) && !lua_isboolean(state, 3))
     fail_expecting(state, context, 3, "a boolean or nil");
   const bool removes = type.kind == Kind::Set ? !lua_toboolean(state, 3) : lua_isnil(state, 3);
-  Value key = convert(state, context, 2, type.type.elements()[0]);
+  Value key =
+      convert(state, context, 2, type.type.elements()[0], removes ? Term::Call : Term::Lasting);
   if (removes) {
     if (check(Container::of(resolve(container))).find(key))
       reshape(container, [&](const Container& items) { return items.remove(key); });

@@ -10,10 +10,6 @@ namespace inlay::lua {
 int index_handle(lua_State* state);
 int assign_in_handle(lua_State* state);
 
-/// The reference to the function that scripts find under `name` in a value of `type`, or
-/// `LUA_NOREF`.
-int find_method(lua_State* state, Context& context, TypeInfo& type, std::string_view name);
-
 /// Sets a property to the value at `index`. Without an owner, it is static.
 void set_property(lua_State* state, Context& context, Handle* owner, const Property& property,
                   int index);

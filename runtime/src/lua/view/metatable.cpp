@@ -4,6 +4,7 @@
 #include "lua/value/convert.h"
 #include "lua/view/container.h"
 #include "lua/view/loops.h"
+#include "lua/view/member_plan.h"
 #include "lua/view/members.h"
 
 namespace inlay::lua {
@@ -54,24 +55,29 @@ int to_text(lua_State* state) {
 }
 
 /// A marked operator: a member of the first operand, or else a function beside either's type.
-int find_operator(lua_State* state, Context& context, std::string_view name) {
+int find_operator(lua_State* state, Context& context, int name_index) {
+  const void* key = lua_topointer(state, name_index);
   for (int index = 1; index <= 2; ++index) {
     Handle* handle = to_handle(state, context, index);
     if (!handle)
       continue;
     update(*handle);
     TypeInfo& type = *handle->info;
+    if (const Member* known = index == 1 ? type.members.find(key) : nullptr)
+      return known->function;
+    const std::string_view name = *to_string(state, name_index);
     if (type.kind == Kind::Delegate && name == "operator()")
       return find_method(state, context, type, delegate_signature(type.type)->name());
     if (const int member = index == 1 ? find_method(state, context, type, name) : LUA_NOREF;
         member != LUA_NOREF)
-      return member;
+      return type.members.add({.key = key, .get = Way::Function, .function = member}), member;
     const std::string_view bare = type.type.name().substr(0, type.type.name().find('<'));
     context.scratch = join({bare.substr(0, bare.rfind(':') + 1), name});
     if (const Function* function = find_function(context.scratch))
       return function_for(state, context, Callee::Role::Free, nullptr, function->name());
   }
-  fail({"there is no marked ", quoted(name), " for ", describe_value(state, context, 1)});
+  fail({"there is no marked ", quoted(*to_string(state, name_index)), " for ",
+        describe_value(state, context, 1)});
 }
 
 /// Its second upvalue is the name of the operator, and its third the number of operands, if fixed.
@@ -79,7 +85,7 @@ int apply_operator(lua_State* state) {
   Context& context = Context::of_function(state);
   if (const auto operands = static_cast<int>(lua_tointeger(state, lua_upvalueindex(3))))
     lua_settop(state, operands);
-  push_registered(state, find_operator(state, context, *to_string(state, lua_upvalueindex(2))));
+  push_registered(state, find_operator(state, context, lua_upvalueindex(2)));
   lua_insert(state, 1);
   lua_call(state, lua_gettop(state) - 1, LUA_MULTRET);
   return lua_gettop(state);

@@ -4,6 +4,7 @@
 #include "lua/script/class.h"
 #include "lua/value/convert.h"
 #include "lua/value/push.h"
+#include "lua/view/member_plan.h"
 #include "lua/view/members.h"
 #include "lua/view/scope.h"
 
@@ -14,10 +15,16 @@ namespace {
 struct TypeObject {
   const Context* context;
   const Type* type;
+  TypeInfo* info;
 };
 
 const Type& own_type(lua_State* state) {
   return *static_cast<TypeObject*>(lua_touserdata(state, 1))->type;
+}
+
+TypeInfo& own_info(lua_State* state, Context& context) {
+  TypeInfo& info = *static_cast<TypeObject*>(lua_touserdata(state, 1))->info;
+  return info.generation == layout_generation() ? info : context.info(info.type);
 }
 
 const Property* find_static(const TypeInfo& type, std::string_view name) {
@@ -29,16 +36,26 @@ const Property* find_static(const TypeInfo& type, std::string_view name) {
 
 int get_static(lua_State* state) {
   Context& context = Context::of_function(state);
-  TypeInfo& type = context.info(own_type(state));
+  TypeInfo& type = own_info(state, context);
+  if (const Member* known = type.statics.find(lua_topointer(state, 2))) {
+    if (known->get == Way::Function)
+      return push_registered(state, known->function);
+    if (push_scalar(state, type.scalar, &known->offset))
+      return 1;
+  }
   const std::string_view name = expect_string(state, context, 2);
   if (const Enum* names = type.type.as_enum()) {
     std::uint64_t value = check(names->value_of(name));
+    if (!type.statics.find(lua_topointer(state, 2)) && names->find(name))
+      remember_member(state, context, type.statics, {.get = Way::Constant, .offset = value});
     return push_copy(state, context, Ref(static_cast<void*>(&value), type.type)), 1;
   }
   if (const Property* property = find_static(type, name))
     return push_property(state, context, nullptr, 0, *property), 1;
-  if (const int function = find_method(state, context, type, name); function != LUA_NOREF)
+  if (const int function = find_method(state, context, type, name); function != LUA_NOREF) {
+    remember_member(state, context, type.statics, {.get = Way::Function, .function = function});
     return push_registered(state, function);
+  }
   push_string(state, type.type.name());
   lua_pushliteral(state, "::");
   lua_pushvalue(state, 2);
@@ -50,7 +67,7 @@ int get_static(lua_State* state) {
 
 int set_static(lua_State* state) {
   Context& context = Context::of_function(state);
-  TypeInfo& type = context.info(own_type(state));
+  TypeInfo& type = own_info(state, context);
   const std::string_view name = expect_string(state, context, 2);
   if (const Property* property = find_static(type, name))
     set_property(state, context, nullptr, *property, 3);
@@ -91,6 +108,42 @@ Value make_value(lua_State* state, Context& context, const TypeInfo& type, int c
   return value;
 }
 
+const std::vector<Member>& scalar_fields(Context& context, TypeInfo& type) {
+  if (type.scalar_fields)
+    return *type.scalar_fields;
+  std::vector<Member>& fields = type.scalar_fields.emplace();
+  for (const Property& property : type.record->properties()) {
+    if (!property.is_stored())
+      continue;
+    const Member field = plan_property(context, type, property);
+    if (field.set != Way::Scalar)
+      break;
+    fields.push_back(field);
+  }
+  return fields;
+}
+
+/// The short cut for `Vec(1, 2)`: a struct of numbers, from numbers. False if it is anything else.
+bool push_from_scalars(lua_State* state, Context& context, TypeInfo& type, int count) {
+  std::uint64_t words[16];
+  if (!type.record || !type.fits_userdata() || count > std::ssize(words) ||
+      std::cmp_greater(count, scalar_fields(context, type).size()))
+    return false;
+
+  const Member* fields = type.scalar_fields->data();
+  for (int index = 0; index < count; ++index)
+    if (!read_scalar(state, index + 2, fields[index].scalar, fields[index].info->names,
+                     &words[index]))
+      return false;
+  alignas(lua_Number) char bytes[TypeInfo::max_embedded_size];
+  const std::size_t size = type.size;
+  check(construct_in(bytes, type.type));
+  fields = scalar_fields(context, type).data(); // The constructor may have done anything.
+  for (int index = 0; index < count; ++index)
+    store_scalar(fields[index].scalar, words[index], bytes + fields[index].offset);
+  return std::memcpy(push_embedded(state, context, type).address, bytes, size), true;
+}
+
 /// Whether the arguments are for a marked constructor, rather than for the properties or a copy.
 bool is_for_constructor(lua_State* state, Context& context, const TypeInfo& type, int count) {
   if (type.kind != Kind::Record || type.record->constructors().empty())
@@ -107,7 +160,7 @@ bool is_for_constructor(lua_State* state, Context& context, const TypeInfo& type
 
 int construct(lua_State* state) {
   Context& context = Context::of_function(state);
-  TypeInfo& type = context.info(own_type(state));
+  TypeInfo& type = own_info(state, context);
   const int count = lua_gettop(state) - 1;
   if (type.is_object) {
     if (count > 1 || (count == 1 && !lua_istable(state, 2)))
@@ -119,6 +172,8 @@ int construct(lua_State* state) {
     lua_replace(state, 1);
     return lua_call(state, count, 1), 1;
   }
+  if (push_from_scalars(state, context, type, count))
+    return 1;
   Handle& made = push_owner(state, context);
   made.held->value = make_value(state, context, type, count);
   push_moved(state, context, made.held->value);
@@ -147,9 +202,10 @@ void make_type_metatable(lua_State* state, Context& context) {
 }
 
 void push_type(lua_State* state, Context& context, const Type& type) {
-  int& reference = context.info(type).type_object;
+  TypeInfo& info = context.info(type);
+  int& reference = info.type_object;
   if (reference == LUA_NOREF) {
-    ::new (lua_newuserdatauv(state, sizeof(TypeObject), 0)) TypeObject{&context, &type};
+    ::new (lua_newuserdatauv(state, sizeof(TypeObject), 0)) TypeObject{&context, &type, &info};
     push_registered(state, context.type_metatable);
     lua_setmetatable(state, -2);
     reference = luaL_ref(state, LUA_REGISTRYINDEX);
