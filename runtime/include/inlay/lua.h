@@ -33,7 +33,7 @@ INLAY_API Result<Value> run(lua_State* state, Text code, Text name, const Type& 
 INLAY_API Result<Value> call(lua_State* state, Text global, Span<Ref> arguments,
                              const Type& result);
 
-template <class T> Result<T> unwrap(Result<Value> value) {
+template <class T> Result<T> unwrap(Result<Value>&& value) {
   static_assert(!std::is_reference_v<T>, "a script gives values, not references");
   if (!value)
     return value.error();
@@ -56,7 +56,10 @@ class State {
 public:
   State() : state_(detail::new_state(detail::ProgramTypes::get())) {}
   State(State&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
-  State& operator=(State other) noexcept { return std::swap(state_, other.state_), *this; }
+  State& operator=(State other) noexcept {
+    std::swap(state_, other.state_);
+    return *this;
+  }
   INLAY_API ~State();
 
   operator lua_State*() const { return state_; }
@@ -96,7 +99,10 @@ template <class T> Result<T> to(lua_State* state, int index) {
 class [[nodiscard]] Loan {
 public:
   Loan(Loan&& other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
-  Loan& operator=(Loan other) noexcept { return std::swap(handle_, other.handle_), *this; }
+  Loan& operator=(Loan other) noexcept {
+    std::swap(handle_, other.handle_);
+    return *this;
+  }
   INLAY_API ~Loan();
 
   /// Sets a global to `value`: a struct, a container or a delegate, which must outlive the loan.

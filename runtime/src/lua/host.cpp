@@ -24,8 +24,8 @@ template <class Body> static Result<void> enter(lua_State* state, Body body, int
       [&](Context& context) { return protect(state, [&] { body(context); }, 0, results); });
 }
 
-template <class T> static Result<T> about(const char* verb, Text global, Result<T> result) {
-  return std::move(result).transform_error([&](const Error& cause) {
+static Result<void> about(const char* verb, Text global, const Result<void>& result) {
+  return result.transform_error([&](const Error& cause) {
     return Error(join({"cannot ", verb, " the global ", quoted(global), ": ", cause.what()}));
   });
 }

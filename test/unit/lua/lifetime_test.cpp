@@ -44,6 +44,7 @@ public:
     static Lock lock;
     return lock;
   }
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): the copy is what must not leak.
   INLAY() static std::string burst(const std::string& text, Item /*item*/) {
     throw std::runtime_error(text);
   }

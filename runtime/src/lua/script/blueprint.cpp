@@ -69,7 +69,8 @@ private:
 
   /// An object is held, and passed, by pointer.
   const Type& stored_type(const Type& type) const {
-    return context_.info(type).is_traced ? context_.types().object_pointer : type;
+    const TypeInfo& info = context_.info(type);
+    return info.is_traced ? context_.types().object_pointer : info.type;
   }
 
   void add_field(const std::string& name, const Type& type, int initial, int specifiers) {

@@ -51,8 +51,8 @@ TypeInfo& Context::info(const Type& type) {
     return found;
   found.refresh(*this, now);
   found.generation = now;
-  if (const List<Type> elements = type.elements(); !elements.empty())
-    found.element = &info(elements[elements.size() - 1]);
+  const List<Type> elements = type.elements();
+  found.element = &info(elements.empty() ? type_of<void>() : elements[elements.size() - 1]);
   return found;
 }
 

@@ -19,7 +19,9 @@ public:
   explicit Reference(const Context& context);
   Reference(Reference&& other) noexcept : link_(std::move(other.link_)), slot_(other.slot_) {}
   Reference& operator=(Reference other) noexcept {
-    return link_.swap(other.link_), std::swap(slot_, other.slot_), *this;
+    link_.swap(other.link_);
+    std::swap(slot_, other.slot_);
+    return *this;
   }
   ~Reference();
 

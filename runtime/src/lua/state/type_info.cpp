@@ -102,7 +102,7 @@ void TypeInfo::refresh(Context& context, std::uint64_t now) {
   const Representation representation = representation_of(type);
   members = statics = {};
   scalar_fields.reset();
-  static_cast<Traits&>(*this) = {.kind = type.kind(),
+  static_cast<Traits&>(*this) = {.kind = type.name() == "std::monostate" ? Kind::Null : type.kind(),
                                  .scalar = scalar_of(type),
                                  .storage = representation.storage,
                                  .size = type.size(),
@@ -115,6 +115,7 @@ void TypeInfo::refresh(Context& context, std::uint64_t now) {
   read_bases(*this, context.types().object);
   read_contents(*this, context, representation.flags.has(abi::TypeFlag::Plain));
 
+  has_constructors = kind == Kind::Record && !record->constructors().empty();
   has_const_elements = has_const_element(type);
   if (is_text(*this))
     character_size = type.elements()[0].size();

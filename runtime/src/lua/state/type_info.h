@@ -41,6 +41,7 @@ struct Traits {
   abi::Storage storage = abi::Storage::Thunks;
   /// For a string, or a pointer to or an array of characters: the size of one. Else 0.
   std::uint8_t character_size = 0;
+  bool has_constructors = false; ///< Marked ones.
   bool is_object = false;
   /// Pointers to it are the collector's: it is an object or an interface.
   bool is_traced = false;
@@ -60,7 +61,7 @@ struct Traits {
   const Enum* names = nullptr;
   /// Whose members it has: itself, or for an opaque class its first reflected base.
   const Class* record = nullptr;
-  /// The last of `Type::elements()`.
+  /// The last of `Type::elements()`, or else `void`.
   TypeInfo* element = nullptr;
 };
 

@@ -90,8 +90,10 @@ private:
   }
 
   Value wrap() const {
-    const Type* held = &to_.element->type;
-    if (to_.kind == Kind::Variant && !(held = best_alternative(state_, context_, index_, to_).type))
+    const Type* held = to_.kind == Kind::Variant
+                           ? best_alternative(state_, context_, index_, to_).type
+                           : &to_.element->type;
+    if (!held)
       refuse();
     return check(to_.type.create(part(index_, *held).ref().moved()));
   }
@@ -203,7 +205,7 @@ private:
 
     for (std::size_t position = 0; position < count; ++position) {
       const Type& type = to_.type.elements()[to_.kind == Kind::Tuple ? position : 0];
-      lua_rawgeti(state_, index_, static_cast<lua_Integer>(position + 1));
+      lua_rawgeti(state_, index_, static_cast<lua_Integer>(position) + 1);
       Value element = explaining([&] { return join({"element ", position + 1}); },
                                  [&] { return part(-1, type); });
       lua_pop(state_, 1);

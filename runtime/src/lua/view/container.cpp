@@ -108,7 +108,8 @@ static bool set_scalar_in_place(lua_State* state, Handle& container, std::size_t
     return false;
   char* address = nullptr;
   const auto write = [&] { // A hook may have resized it.
-    if ((address = element()))
+    address = element();
+    if (address)
       store_scalar(scalar, word, address);
   };
   if (container.root->origin == Origin::Object)

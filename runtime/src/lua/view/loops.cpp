@@ -16,7 +16,7 @@ static int next_position(lua_State* state) {
   if (position >= size_of(list))
     return 0;
   lua_settop(state, 1);
-  lua_pushinteger(state, static_cast<lua_Integer>(position + 1));
+  lua_pushinteger(state, static_cast<lua_Integer>(position) + 1);
   return 1 + get_element(state, list);
 }
 
@@ -34,7 +34,7 @@ static int next_key(lua_State* state) {
     ++position;
   if (!keys || position >= keys->values.size())
     return 0;
-  lua_pushinteger(state, static_cast<lua_Integer>(position + 1));
+  lua_pushinteger(state, static_cast<lua_Integer>(position) + 1);
   lua_replace(state, lua_upvalueindex(4));
 
   const bool is_by_position = container.info->kind == Kind::Map && container.info->is_multi();

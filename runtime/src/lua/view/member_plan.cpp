@@ -43,10 +43,10 @@ Member plan_property(Context& context, const TypeInfo& owner, const Property& pr
 
   if (type.scalar != Scalar::None) {
     member.accessor_offset = *base;
-    if ((member.getter = accessor_code(property.getter(), property, /*is_setter=*/false)))
-      member.get = Way::Accessor;
-    if ((member.setter = accessor_code(property.setter(), property, /*is_setter=*/true)))
-      member.set = Way::Accessor;
+    member.getter = accessor_code(property.getter(), property, /*is_setter=*/false);
+    member.setter = accessor_code(property.setter(), property, /*is_setter=*/true);
+    member.get = member.getter ? Way::Accessor : Way::General;
+    member.set = member.setter ? Way::Accessor : Way::General;
   }
   member.offset = *base + property.offset();
   const bool is_aligned = (member.offset | owner.type.alignment()) % type.type.alignment() == 0;

@@ -146,7 +146,7 @@ bool push_from_scalars(lua_State* state, Context& context, TypeInfo& type, int c
 
 /// Whether the arguments are for a marked constructor, rather than for the properties or a copy.
 bool is_for_constructor(lua_State* state, Context& context, const TypeInfo& type, int count) {
-  if (type.kind != Kind::Record || type.record->constructors().empty())
+  if (!type.has_constructors)
     return false;
   if (count == 0)
     return !type.type.can_construct();
