@@ -350,3 +350,43 @@ TEST_F(LuaLifetimes, RunningOutOfMemoryAnywhereLeaksNothing) {
     ASSERT_EQ(Counted::alive, alive) << "after " << limit << " allocations";
   }
 }
+
+/// Under ASan, this finds any step that reaches freed memory.
+TEST_F(LuaLifetimes, RandomStepsOnRandomHandles) {
+  const int alive = (make<Chest>(), inlay::collect_garbage(), Counted::alive.load());
+  ASSERT_OK(run(R"(
+    math.randomseed(tonumber(os.getenv("SEED")) or 1)
+    local pool = {}
+    local keys = {"lid", "items", "owned", "shelves", "spare", "shared", "watched", "next", "seen",
+                  "others", "weighing", "weight", "name", "item", "chest", 1, 1, 2, 3}
+    local methods = {"hidden_at", "first", "refill", "pick", "put", "add", "erase", "insert", "swap",
+                     "resize", "clear"}
+    local makers = {lives.Chest, lives.Chest, lives.Sword, lives.Label, lives.Chest.forge,
+                    function() return math.random(0, 2) end, function() return {} end}
+    local function one(list) return list[math.random(#list)] end
+    local function any() return pool[math.random(24)] end
+    local steps = {
+      function() return one(makers)() end,
+      function() return any()[one(keys)] end, function() return any()[one(keys)] end,
+      function() any()[one(keys)] = any() end,
+      function() local it = any() return it[one(methods)](it, table.unpack({any(), any()}, 1, math.random(0, 2))) end,
+      function() for _, value in pairs(any()) do pool[math.random(24)] = value end end,
+      function() return inlay.copy(any()) end,
+      function() return math.random(8) == 1 and inlay.destroy(any()) or nil end,
+    }
+    function play(count)
+      local good = 0
+      for _ = 1, count do
+        local ok, value = pcall(one(steps))
+        if ok then good = good + 1 end
+        if ok and value then pool[math.random(24)] = value end
+      end
+      collectgarbage()
+      return good
+    end)"));
+  for (int round = 0; round < 40; ++round, inlay::collect_garbage())
+    ASSERT_GT(*lua::call<int>(*state, "play", 500), 50);
+  state.reset();
+  inlay::collect_garbage();
+  EXPECT_EQ(Counted::alive, alive);
+}
