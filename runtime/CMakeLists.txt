@@ -33,6 +33,19 @@ target_include_directories(inlay PUBLIC
 target_compile_features(inlay PUBLIC cxx_std_20)
 target_precompile_headers(inlay PRIVATE <algorithm> <atomic> <memory> <mutex> <optional> <ranges>
   <span> <string> <vector> <inlay/inlay.h>)
+# Most of it runs rarely, so it is compiled for size, apart from these.
+target_compile_options(inlay PRIVATE $<$<CONFIG:Release>:-Os> -ffunction-sections -fdata-sections)
+set(hot_sources
+  reflect/call/function.cpp reflect/link/dynamic_type.cpp reflect/link/enumerators.cpp
+  reflect/link/properties.cpp reflect/registry/construct.cpp reflect/registry/lookup.cpp
+  reflect/registry/registry.cpp reflect/value/path.cpp reflect/value/temporary.cpp
+  object/heap/construct.cpp object/reference/collect.cpp object/reference/walker.cpp)
+list(TRANSFORM hot_sources PREPEND src/)
+set_source_files_properties(${hot_sources} PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+# Every symbol that the loader has to find or to relocate adds to a program's start.
+target_link_options(inlay PRIVATE LINKER:--gc-sections LINKER:-Bsymbolic-functions
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 target_compile_options(inlay PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:${inlay_sanitizer_flags}>")
 target_link_options(inlay PUBLIC ${inlay_sanitizer_flags})
 

@@ -60,10 +60,13 @@ struct HandlerCallable : Callable {
             .alignment = aligned},
         signature(signature), handler(handler) {}
 
-  static bool invoke(Callable& callable, Object* receiver, void* const* arguments, void* result) {
+  static void invoke(Callable& callable, Object* receiver, void* const* arguments,
+                     Outcome* outcome) {
     const auto& self = static_cast<HandlerCallable&>(callable);
-    return run(*self.handler, {receiver, self.signature, {}, nullptr}, arguments, result)
-        .has_value();
+    const Result<void> called = run(*self.handler, {receiver, self.signature, {}, nullptr},
+                                    arguments, outcome ? outcome->result : nullptr);
+    if (outcome)
+      outcome->has_failed = !called;
   }
 
   const Function& signature;

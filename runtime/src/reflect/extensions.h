@@ -24,6 +24,7 @@ struct Extensions {
   void (*notify)(const Place& object, std::string_view path, bool is_done) = nullptr;
 
   /// Told of what each `Value` holds on the heap. It may return a token, which `untrack` gets back.
+  /// If it does not, it is not told of that type again.
   void* (*track)(const Place& value) = nullptr;
   void (*untrack)(void* token) = nullptr;
 
@@ -40,7 +41,12 @@ struct Notice {
   std::string_view path;
 
   /// For a change to `path` in `place`, if that is part of a `Managed` object.
-  static Notice of(const Place& place, std::string_view path);
+  static Notice of(const Place& place, std::string_view path) {
+    Notice notice;
+    return notice.enter(place, path), notice;
+  }
+  /// If `place` is part of such an object, makes that the one to hear, with the `rest` of the path.
+  void enter(const Place& place, std::string_view rest);
 
   explicit operator bool() const { return object.type; }
   /// Runs `change`, which has been checked, between the two notifications.

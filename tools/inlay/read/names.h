@@ -24,7 +24,7 @@ inline constexpr std::array names_of<abi::TypeFlag> = {
     "plain",         "class",       "union",       "abstract", "dynamic",  "virtual_destructor",
     "own_allocator", "marked_only", "layout_only", "scoped",   "flag_set", "signed",
     "view",          "multi",       "unique",      "shared",   "weak",     "standard",
-    "managed",       "finalized"};
+    "managed",       "finalized",   "observant"};
 template <>
 inline constexpr std::array names_of<abi::FieldFlag> = {
     "hidden", "marked", "const", "mutable", "reference", "static", "in_union", "computed"};

@@ -82,6 +82,7 @@ enum class TypeFlag : std::uint8_t {
   Standard,  ///< A standard smart pointer, whose first word is the address of its target.
   Managed,   ///< Derives from `inlay::Object`.
   Finalized, ///< It or a base overrides `Object::before_destroy`.
+  Observant, ///< Likewise `Object::before_set` or `Object::after_set`.
 };
 
 /// Something that can be done to a value. Each comment gives the expression that a thunk stands

@@ -21,11 +21,16 @@ private:
 
 namespace detail {
 
+/// How a call through a `Callback` has ended.
+struct Outcome {
+  void* result; ///< Where to construct the result, or for a reference to store its address.
+  bool has_failed = false; ///< Only a function that is chosen at run time can.
+};
+
 /// A callable on the heap, which the copies of a delegate share.
 struct Callable {
-  /// Constructs the result, if `result` is not null, or for a reference stores its address. Only a
-  /// function that was bound by name can fail.
-  bool (*call)(Callable& self, Object* receiver, void* const* arguments, void* result);
+  /// A broadcast has no `outcome`. This returns nothing, so that it can end in a jump.
+  void (*call)(Callable& self, Object* receiver, void* const* arguments, Outcome* outcome);
   /// Destroys what it holds. The runtime frees the memory.
   void (*destroy)(Callable& self);
   std::size_t size;
@@ -63,7 +68,9 @@ struct Receivers {
     Broadcast(const Broadcast&) = delete;
     Broadcast& operator=(const Broadcast&) = delete;
     ~Broadcast() {
-      list_.is_busy = !is_outermost_;
+      if (!is_outermost_) [[unlikely]]
+        return;
+      list_.is_busy = false;
       if (list_.has_gaps) [[unlikely]]
         list_.tidy();
     }
@@ -114,7 +121,7 @@ protected:
                            bool is_multi);
   INLAY_API Result<Connection> add(const Type& own_type, Object* object, Text function);
   INLAY_API Result<void> call_one(void* const* arguments, void* result) const;
-  void call_all(void* const* arguments) const {
+  [[gnu::always_inline]] void call_all(void* const* arguments) const {
     if (!receivers_)
       return;
     // A receiver may destroy this delegate, so only the list is used from here on.
@@ -122,7 +129,7 @@ protected:
     const Receivers::Broadcast broadcast(list);
     for (std::uint32_t index = 0, count = list.size; index < count; ++index) {
       const Receiver& receiver = list.first[index];
-      if (const Cell* cell = receiver.life.cell())
+      if (const Cell* cell = receiver.life.cell()) [[likely]]
         receiver.callable->call(*receiver.callable, cell->object, arguments, nullptr);
     }
   }
@@ -192,10 +199,9 @@ private:
     struct Holder : Callable {
       F code;
     };
-    const auto call = [](Callable& self, Object* object, void* const* arguments, void* result) {
-      call_with(static_cast<Holder&>(self).code, object, arguments, result,
-                std::index_sequence_for<Args...>());
-      return true;
+    const auto call = [](Callable& self, Object* object, void* const* arguments, Outcome* outcome) {
+      call_with(static_cast<Holder&>(self).code, object, arguments,
+                std::is_void_v<R> ? nullptr : outcome->result, std::index_sequence_for<Args...>());
     };
     const auto destroy = [](Callable& self) { static_cast<Holder&>(self).code.~F(); };
     constexpr auto alignment = std::align_val_t(alignof(Holder));
@@ -231,7 +237,7 @@ template <class... Args>
 class Delegate<void(Args...)>
     : public detail::TypedDelegate<Delegate<void(Args...)>, true, void, Args...> {
 public:
-  void broadcast(Args... arguments) const {
+  [[gnu::always_inline]] void broadcast(Args... arguments) const {
     this->call_all(typename Delegate::Addresses(arguments...).list);
   }
 };

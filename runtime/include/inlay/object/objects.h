@@ -12,9 +12,13 @@ namespace inlay {
 /// collection.
 INLAY_API Result<Object*> new_object(const Class& type, Outer outer = {}, Text name = {});
 
-template <class T> Result<T*> new_object(Outer outer = {}, Text name = {}) {
+template <class T>
+[[gnu::always_inline]] inline Result<T*> new_object(Outer outer = {}, Text name = {}) {
   static_assert(std::is_base_of_v<Object, T>, "new_object needs a class that derives from Object");
-  return new_object(type_of<T>(), outer, name).transform(detail::convert_pointer<T, Object>);
+  const Result<Object*> object = new_object(type_of<T>(), outer, name);
+  if (!object) [[unlikely]]
+    return object.error();
+  return detail::convert_pointer<T>(*object);
 }
 
 /// A new object that is constructed as the default object is, and so has no values from config. It

@@ -12,7 +12,9 @@ public:
   std::int64_t value() const { return static_cast<std::int64_t>(state_); }
   std::uint64_t unsigned_value() const { return state_; }
   /// Its `DisplayName`, or else its name.
-  INLAY_STD_RESULT std::string_view display_name() const { return meta("DisplayName").value_or(name()); }
+  INLAY_STD_RESULT std::string_view display_name() const {
+    return meta("DisplayName").value_or(name());
+  }
 
 private:
   friend detail::Internals;
@@ -46,15 +48,20 @@ public:
   /// By its name, bare or qualified.
   INLAY_API const Enumerator* find(Text name) const;
   /// The first with this value.
-  INLAY_API const Enumerator* find_value(std::uint64_t value) const;
+  const Enumerator* find_value(std::uint64_t value) const {
+    const detail::Facts& known = facts();
+    return value < __atomic_load_n(&known.small_count, __ATOMIC_ACQUIRE) ? known.small_values[value]
+                                                                         : search_value(value);
+  }
   /// The first with the largest value; null if there are none.
   INLAY_API const Enumerator* largest() const;
 
   /// The name of the first enumerator with this value. A flag set spells any other value as in
   /// `Read|Write|0x40`; for any other enum the name is then empty.
-  EnumName name_of(std::uint64_t value) const {
-    const Enumerator* enumerator = find_value(value);
-    return enumerator ? EnumName(enumerator->name()) : EnumName(spell_flags(value));
+  [[gnu::always_inline]] EnumName name_of(std::uint64_t value) const {
+    if (const Enumerator* enumerator = find_value(value)) [[likely]]
+      return EnumName(enumerator->name());
+    return EnumName(spell_flags(value));
   }
   /// The reverse of `name_of`.
   INLAY_API Result<std::uint64_t> value_of(Text name) const;
@@ -63,22 +70,26 @@ private:
   friend detail::Internals;
   using Type::Type;
 
+  INLAY_API const Enumerator* search_value(std::uint64_t value) const;
   INLAY_API Snapshot<Span<char>> spell_flags(std::uint64_t value) const;
 };
 
 /// See `Enum::name_of`.
 template <class E>
   requires std::is_enum_v<E>
-EnumName enum_name(E value) {
+[[gnu::always_inline]] inline EnumName enum_name(E value) {
   return type_of<E>().name_of(static_cast<std::uint64_t>(value));
 }
 
 /// See `Enum::value_of`.
 template <class E>
   requires std::is_enum_v<E>
-Result<E> enum_value(Text name) {
-  return type_of<E>().value_of(name).transform(
-      [](std::uint64_t value) { return static_cast<E>(value); });
+[[gnu::always_inline]] inline Result<E> enum_value(Text name) {
+  const Enum& type = type_of<E>();
+  if (const Enumerator* enumerator = type.find(name)) [[likely]]
+    return static_cast<E>(enumerator->unsigned_value());
+  const Result<std::uint64_t> value = type.value_of(name);
+  return value ? Result<E>(static_cast<E>(*value)) : value.error();
 }
 
 } // namespace inlay

@@ -15,7 +15,7 @@ public:
   Error(const Error& other) : Error(other.text_ ? Error(other.what()) : Error()) {}
   Error(Error&& other) noexcept : text_(other.text_) { other.text_ = nullptr; }
   Error& operator=(Error other) noexcept { return std::swap(text_, other.text_), *this; }
-  ~Error() { delete[] text_; }
+  [[gnu::always_inline]] ~Error() { delete[] text_; }
 
   /// Names the type, the member and the cause.
   INLAY_STD_RESULT std::string message() const { return what(); }

@@ -19,6 +19,9 @@ struct ParameterState {
   const abi::Parameter* record = nullptr;
   Passing passing = Passing::Value;
   bool has_default = false;
+  /// An argument needs no copy if it has just the `needed` of the `decisive` flags of a `Place`.
+  std::uint8_t decisive = 0;
+  std::uint8_t needed = 0;
 
   bool operator==(const ParameterState&) const = default;
 };
@@ -60,6 +63,8 @@ using FunctionBody = Result<void>(void* closure, void* self, void* const* argume
 
 struct FunctionState {
   const abi::Function* record = nullptr;
+  /// The thunk for a call with all arguments, if there are few and the result is a value.
+  abi::Thunk* direct = nullptr;
   const Class* owner = nullptr;
   const Type* result = nullptr;
   const Parameter* parameters = nullptr;
@@ -74,6 +79,9 @@ struct FunctionState {
   abi::Flags<abi::FunctionFlag, std::uint16_t> flags{};
   Passing result_passing = Passing::Value;
   Access access = Access::Public;
+  /// As for a parameter: the flags that the object must have and must lack.
+  std::uint8_t decisive = 0;
+  std::uint8_t needed = 0;
 
   bool operator==(const FunctionState&) const = default;
 };
@@ -142,7 +150,7 @@ private:
   using Declaration::Declaration;
 
   bool has(abi::FunctionFlag flag) const { return state_.flags.has(flag); }
-  INLAY_API Result<void> invoke(Span<Ref> arguments, detail::Destination out) const;
+  INLAY_API Result<void> invoke(Span<Ref> arguments, const detail::Destination& out) const;
 
   detail::FunctionState state_;
 };

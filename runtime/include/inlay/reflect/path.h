@@ -14,9 +14,9 @@
 namespace inlay {
 namespace detail {
 
-INLAY_API Result<void> read_path(const Ref& object, Text path, Destination out);
+INLAY_API Result<void> read_path(const Ref& object, Text path, const Destination& out);
 INLAY_API Result<void> call_path(const Ref& object, Text path, Span<Ref> arguments,
-                                 Destination out);
+                                 const Destination& out);
 
 } // namespace detail
 

@@ -8,9 +8,11 @@ namespace inlay {
 namespace detail {
 
 struct PropertyState {
-  /// The type, if a copy of the bytes at `offset` is all that a get, or a set, comes to.
+  /// The type, if a get, or a set, comes to no more than using the value at `offset`.
   const Type* plain_get = nullptr;
   const Type* plain_set = nullptr;
+  /// Likewise for a set, provided that the object has no hooks to call.
+  const Type* quiet_set = nullptr;
   std::size_t offset = 0;
   const Class* owner = nullptr;
   const Type* type = nullptr;
@@ -25,6 +27,12 @@ struct PropertyState {
 
   bool operator==(const PropertyState&) const = default;
 };
+
+/// The types that are sure to be copied and assigned without a surprise, and so can be inline.
+template <class T>
+concept Simple = !Handle<T> && !std::is_volatile_v<T> &&
+                 (std::is_same_v<T, std::string> || (std::is_trivially_copy_constructible_v<T> &&
+                                                     std::is_trivially_copy_assignable_v<T>));
 
 } // namespace detail
 
@@ -54,22 +62,29 @@ public:
   bool can_set() const { return setter() || (!is_const() && !getter()); }
 
   /// The value, converted to `T` if nothing is lost. `T` may also be a reference, or `Value`.
-  template <class T> Result<T> get(const Argument& object = Ref()) const {
-    if constexpr (std::is_scalar_v<T>)
-      if (state_.plain_get == &detail::type_for<std::remove_cv_t<T>>())
+  template <class T> [[gnu::always_inline]] Result<T> get(const Argument& object = Ref()) const {
+    using Bare = std::remove_cvref_t<T>;
+    if constexpr (std::is_same_v<T, const Bare&> && !detail::Handle<T>) {
+      if (state_.plain_get == &detail::type_for<Bare>() &&
+          !object.place().has(detail::Place::Transient))
         if (const void* stored = address_in(object.place())) [[likely]]
-          return *static_cast<const T*>(stored);
-    return detail::receive<T>([&](detail::Destination out) { return read(object, out); });
+          return *static_cast<const Bare*>(stored);
+    } else if constexpr (!std::is_reference_v<T> && detail::Simple<Bare>) {
+      if (state_.plain_get == &detail::type_for<Bare>())
+        if (const void* stored = address_in(object.place())) [[likely]]
+          return *static_cast<const Bare*>(stored);
+    }
+    return read_as<T>(Ref(object.place()));
   }
 
   /// Stores `value`, converted if nothing is lost, through the setter if there is one.
-  template <class T> Result<void> set(const Argument& object, T&& value) const {
-    using Plain = std::remove_cvref_t<T>;
-    if constexpr (std::is_scalar_v<Plain>)
-      if (state_.plain_set == &detail::type_for<Plain>() && !object.is_const())
-        if (void* stored = address_in(object.place())) [[likely]]
-          return *static_cast<Plain*>(stored) = value, Result<void>();
-    return write(object, std::forward<T>(value));
+  template <class T>
+  [[gnu::always_inline]] Result<void> set(const Argument& object, T&& value) const {
+    using Bare = std::remove_cvref_t<T>;
+    if constexpr (detail::Simple<Bare> && !std::is_volatile_v<std::remove_reference_t<T>>)
+      if (void* stored = address_to_set(object.place(), detail::type_for<Bare>())) [[likely]]
+        return *static_cast<Bare*>(stored) = std::forward<T>(value), Result<void>();
+    return write(Ref(object.place()), std::forward<T>(value));
   }
   template <class T> Result<void> set(T&& value) const {
     return set(Ref(), std::forward<T>(value));
@@ -83,12 +98,23 @@ private:
   using Declaration::Declaration;
 
   bool has(abi::FieldFlag flag) const { return state_.flags.has(flag); }
-  void* address_in(const detail::Place& object) const {
-    if (object.has(detail::Place::Unaligned))
-      return nullptr;
-    void* owner = object.type == state_.owner ? object.address
-                                              : detail::find_subobject(object, *state_.owner);
+  [[gnu::always_inline]] void* address_in(const detail::Place& object) const {
+    void* owner = object.has(detail::Place::Unaligned)
+                      ? nullptr
+                      : detail::find_subobject(object, *state_.owner);
     return owner ? static_cast<char*>(owner) + state_.offset : nullptr;
+  }
+  /// Null unless a `type` may simply be assigned there.
+  [[gnu::always_inline]] void* address_to_set(const detail::Place& object, const Type& type) const {
+    using detail::VtableCache;
+    std::int16_t unused = 0;
+    const bool is_plain = detail::acquire(state_.plain_set) == &type ||
+                          (state_.quiet_set == &type && object.has(detail::Place::Polymorphic) &&
+                           VtableCache::find(object.address, VtableCache::quiet_key, unused));
+    return is_plain && !object.has(detail::Place::Const) ? address_in(object) : nullptr;
+  }
+  template <class T> [[gnu::noinline]] Result<T> read_as(const Ref& object) const {
+    return detail::receive<T>([&](detail::Destination out) { return read(object, out); });
   }
   INLAY_API Result<void> read(const Ref& object, detail::Destination out) const;
   INLAY_API Result<void> write(const Ref& object, const Argument& value) const;

@@ -78,7 +78,10 @@ public:
       : View(data, size), storage_(static_cast<void*>(data)) {}
   Snapshot(Snapshot&& other) noexcept { swap(other); }
   Snapshot& operator=(Snapshot other) noexcept { return swap(other), *this; }
-  ~Snapshot() { ::operator delete(storage_); }
+  ~Snapshot() {
+    if (storage_)
+      ::operator delete(storage_);
+  }
 
 private:
   void swap(Snapshot& other) noexcept {

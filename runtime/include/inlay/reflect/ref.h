@@ -3,37 +3,11 @@
 #define INLAY_REFLECT_REF_H
 
 #include <inlay/reflect/destination.h>
+#include <inlay/reflect/place.h>
 #include <inlay/reflect/text.h>
-
-#include <cstdint>
 
 namespace inlay {
 namespace detail {
-
-/// A `Ref`, laid open.
-struct Place {
-  enum Flag : std::uint8_t {
-    Const = 1,
-    Polymorphic = 2, ///< It may be a base of a larger object.
-    Expiring = 4,    ///< It may be moved from.
-    Transient = 8,   ///< It dies with the current call, so nothing may be left pointing into it.
-    Unaligned = 16,  ///< A bit-field, or a member of a packed struct.
-    Volatile = 32,   ///< Only its `volatile` functions can be called.
-  };
-
-  void* address = nullptr;
-  const Type* type = nullptr;
-  std::uint8_t flags = 0;
-  std::uint8_t bit_offset = 0;
-  std::uint8_t bit_width = 0;
-
-  bool has(unsigned any) const { return flags & any; }
-};
-
-/// The whole object of which `place` is a base, as far as its vtable tells.
-INLAY_API Place most_derived(const Place& place);
-/// The part of the whole object that has the type `target`, or null.
-INLAY_API void* find_subobject(const Place& place, const Type& target);
 
 template <class T>
 concept Handle =
@@ -82,9 +56,7 @@ public:
   template <class T> T* as() const {
     if (place_.has(detail::Place::Unaligned | (std::is_const_v<T> ? 0 : detail::Place::Const)))
       return nullptr;
-    const Type& target = detail::type_for<std::remove_cv_t<T>>();
-    return static_cast<T*>(place_.type == &target ? place_.address
-                                                  : detail::find_subobject(place_, target));
+    return static_cast<T*>(detail::find_subobject(place_, detail::type_for<std::remove_cv_t<T>>()));
   }
 
   /// A copy, converted to `T` if nothing is lost. `T` may also be a reference, or `Value`.

@@ -7,6 +7,8 @@
 
 namespace inlay {
 
+class Enumerator;
+
 using Kind = abi::Kind;
 
 /// Who destroys the target of a pointer.
@@ -21,6 +23,9 @@ struct Facts {
   abi::Flags<abi::TypeFlag, std::uint32_t> flags;
   Kind kind = Kind::Opaque;
   bool is_reflected = false;
+  /// Once an enum's enumerators are linked: those with the values from 0 on, or null in the gaps.
+  mutable std::uint16_t small_count = 0;
+  mutable const Enumerator* const* small_values = nullptr;
 };
 
 struct Identity;
@@ -67,11 +72,18 @@ public:
   bool can_hash() const { return can(abi::Operation::Hash); }
 
   /// A new value: as by `T()`, by a marked constructor, or converted from the one argument.
-  template <class... Args> Result<Value> create(Args&&... arguments) const {
-    const Ref refs[] = {Argument(std::forward<Args>(arguments))..., {}};
-    return create_from({refs, sizeof...(Args)});
+  template <class... Args> [[gnu::always_inline]] Result<Value> create(Args&&... arguments) const {
+    if constexpr (sizeof...(Args) == 0) {
+      return create_from({});
+    } else {
+      const Ref refs[] = {Argument(std::forward<Args>(arguments))...};
+      return create_from(refs);
+    }
   }
   INLAY_API Result<Value> create_from(Span<Ref> arguments) const;
+
+  /// For `detail::VtableCache`. It is 0, which no entry has, until this is the target of a cast.
+  unsigned cast_key() const { return __atomic_load_n(&cast_key_, __ATOMIC_RELAXED); }
 
 protected:
   constexpr Type(Text name, const detail::Facts* facts, detail::Identity* identity)
@@ -86,6 +98,7 @@ private:
 
   const detail::Facts* facts_;
   detail::Identity* identity_;
+  unsigned cast_key_ = 0;
 };
 
 } // namespace inlay

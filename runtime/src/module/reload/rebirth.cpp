@@ -16,14 +16,14 @@ namespace inlay::detail {
 using Fate = Rebirth::Life::Fate;
 
 static Rebirth::Body body_of(const Node& node) {
-  return {node.type, node.memory, node.object, node.alignment_bits, node.is_hollow};
+  return {node.type, node.memory, node.object, node.body_kind, node.is_hollow};
 }
 
 static void give_body(Node& node, const Rebirth::Body& body) {
   node.type = body.type;
   node.memory = body.memory;
   node.object = body.object;
-  node.alignment_bits = body.alignment_bits;
+  node.body_kind = body.body_kind;
   node.is_hollow = body.is_hollow;
 }
 
@@ -104,7 +104,7 @@ Result<Object*> Rebirth::revive(Life& life, const Class& type) {
     life.fate = Fate::Reborn;
     reborn_.put(key_of(&node), &node);
     just_reborn_.push_back(&life);
-    embody(node, linked, allocate_body(type));
+    HeapLock(), embody(node, linked, allocate_body(linked));
     result = bring_to_life(node, linked, /*takes_config=*/false);
     node.is_starting = false;
     node.finish_constructing();
@@ -279,7 +279,7 @@ void Rebirth::destroy_fresh(const Withdrawal& fresh_code) {
 
 void Rebirth::release() {
   for (const Body& body : std::exchange(ended_, {}))
-    deallocate(body.memory, std::size_t{1} << body.alignment_bits);
+    HeapLock(), heap.bodies.deallocate(body.memory, body.body_kind);
   for (Node* node : unwanted_)
     bury(*node);
   for (Node* node : baselines_)

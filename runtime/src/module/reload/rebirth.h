@@ -19,7 +19,7 @@ public:
     const Class* type = nullptr;
     char* memory = nullptr;
     Object* object = nullptr;
-    std::uint8_t alignment_bits = 0;
+    Bodies::Kind body_kind = 0;
     bool is_hollow = false;
   };
 

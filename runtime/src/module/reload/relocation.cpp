@@ -96,7 +96,7 @@ bool Relocation::redirect(const Holding& held) {
   const auto store = [&](void* word, std::optional<void*> target) {
     if (!target)
       return;
-    outcome_ = std::max(outcome_, *target ? Outcome::Moved : Outcome::Lost);
+    effect_ = std::max(effect_, *target ? Effect::Moved : Effect::Lost);
     if (*target || !held.is_reference)
       std::memcpy(word, static_cast<void*>(&*target), sizeof(void*));
   };
@@ -128,25 +128,25 @@ void Relocation::renew_keys(const Place& container) {
     return;
   struct Renewal {
     Temporary keys[2];
-    Outcome outcome;
+    Effect effect;
   };
   std::deque<Renewal> renewals;
   for (const Item& item : items_of(container)) {
     Renewal& renewal = renewals.emplace_back();
     for (Temporary& key : renewal.keys)
       *key.convert(type, (item.key ? item.key : item.value).place(), Use::Store);
-    const Outcome outer = std::exchange(outcome_, Outcome::Same);
+    const Effect outer = std::exchange(effect_, Effect::Same);
     inventory_.walk(renewal.keys[1].place(), {}, [&](const Holding& held) {
       return held.place.type->kind() == Kind::Pointer && !held.is_address() ? false
                                                                             : redirect(held);
     });
-    renewal.outcome = std::exchange(outcome_, outer);
-    if (renewal.outcome == Outcome::Same)
+    renewal.effect = std::exchange(effect_, outer);
+    if (renewal.effect == Effect::Same)
       renewals.pop_back();
   }
-  for (const auto& [keys, outcome] : renewals) {
+  for (const auto& [keys, effect] : renewals) {
     const Place old_key = Ref(keys[0].place()).as_const().place();
-    if (outcome == Outcome::Lost || !refile(container, old_key, keys[1].place()))
+    if (effect == Effect::Lost || !refile(container, old_key, keys[1].place()))
       (void)shape_of(*container.type).remove(container, old_key);
   }
 }

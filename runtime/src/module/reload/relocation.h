@@ -37,7 +37,7 @@ private:
       return key_of(address) - key_of(places[0].address) < size;
     }
   };
-  enum class Outcome : std::uint8_t { Same, Moved, Lost };
+  enum class Effect : std::uint8_t { Same, Moved, Lost };
 
   void sort();
   std::optional<void*> look_up(const void* address, const Type* pointee, bool may_change);
@@ -50,7 +50,7 @@ private:
   std::vector<Move> moves_;
   bool is_sorted_ = true;
   bool is_reversed_ = false;
-  Outcome outcome_ = Outcome::Same;
+  Effect effect_ = Effect::Same;
 };
 
 } // namespace inlay::detail

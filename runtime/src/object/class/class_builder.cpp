@@ -3,6 +3,7 @@
 #include "object/class/object_class.h"
 #include "object/delegate/relay.h"
 #include "reflect/link/definition.h"
+#include "reflect/link/dynamic_type.h"
 #include "reflect/link/functions.h"
 #include "reflect/link/properties.h"
 #include "reflect/registry/construct.h"
@@ -135,6 +136,7 @@ static Result<void> resolve(const Draft& draft, Draft::FunctionDraft& function) 
 /// Makes the dynamic type of an object of `type` a question for `enclosing_object`.
 static void mark_extended(const Type& type) {
   __atomic_store_n(&Internals::identity(type).is_extended, true, __ATOMIC_RELAXED);
+  forget_vtables();
 }
 
 static const Class& define(Draft& draft) {

@@ -106,7 +106,8 @@ ObjectClass::ObjectClass(const Type& linked)
     : state(state_for(static_cast<const Class&>(linked))), lifetime(lifetime_of(*state.native)),
       object_base(object_base_of(linked)),
       is_concrete(object_base && has_constructor(*state.native) &&
-                  !has_flag(state.type, ClassFlag::Abstract)) {
+                  !has_flag(state.type, ClassFlag::Abstract)),
+      size(linked.size()), body_kind(Bodies::kind_for(linked)) {
   const Class& type = state.type;
   refusal = refusal_of(type, *this);
   if (!refusal.empty())

@@ -3,6 +3,7 @@
 #define INLAY_SRC_OBJECT_CLASS_OBJECT_CLASS_H
 
 #include "object/class/state.h"
+#include "object/heap/bodies.h"
 #include "reflect/link/hierarchy.h"
 #include "reflect/link/lifetime.h"
 
@@ -26,6 +27,8 @@ struct ObjectClass : Part {
   const Class* within = nullptr;
   std::vector<const Property*> config;
   bool is_transient = false;
+  std::size_t size;
+  Bodies::Kind body_kind;
 };
 
 /// Whether the object system can call a default constructor of it.

@@ -56,7 +56,8 @@ struct NamedCallable : Callable {
                  .function = {abi::hash(target.name()) | 1}},
         signature(signature), target(&target), is_multi(is_multi) {}
 
-  static bool run(Callable& callable, Object* receiver, void* const* arguments, void* result) {
+  static void run(Callable& callable, Object* receiver, void* const* arguments, Outcome* outcome) {
+    void* result = outcome ? outcome->result : nullptr;
     auto& self = static_cast<NamedCallable&>(callable);
     const Place object = node_of(*receiver).place();
     const Result<void> called =
@@ -65,7 +66,8 @@ struct NamedCallable : Callable {
         });
     if (!called)
       report(join({"a delegate cannot call ", *self.target, ": ", called.error()}));
-    return called.has_value();
+    if (outcome)
+      outcome->has_failed = !called;
   }
 
   const Function& signature;

@@ -57,7 +57,7 @@ void revoke_callables(FunctionRef<bool(const Callable&)> selects, bool has_code)
         continue;
       retain(*callable);
       revoked.emplace_back(callable, std::exchange(callable->destroy, nullptr));
-      callable->call = [](Callable&, Object*, void* const*, void*) { return false; };
+      callable->call = [](Callable&, Object*, void* const*, Outcome*) {};
     }
   }
   for (const auto& [callable, destroy] : revoked) {

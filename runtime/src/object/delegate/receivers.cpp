@@ -138,7 +138,9 @@ Result<void> DelegateBase::call_one(void* const* arguments, void* result) const 
     return fail({all.empty() ? "the callback is not bound" : "the callback's object is gone"});
   const Receivers::Broadcast broadcast(*receivers_);
   Callable& callable = *receiver->callable;
-  if (!callable.call(callable, receiver->life.object(), arguments, result))
+  Outcome outcome{result};
+  callable.call(callable, receiver->life.object(), arguments, &outcome);
+  if (outcome.has_failed)
     return fail({"the callback's function failed"});
   return {};
 }

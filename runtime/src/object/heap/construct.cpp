@@ -21,7 +21,15 @@ namespace {
 [[gnu::tls_model("initial-exec")]] constinit thread_local Node* unclaimed = nullptr;
 [[gnu::tls_model("initial-exec")]] constinit thread_local Construction* constructing = nullptr;
 
-void run_constructors(Node& node, const ObjectClass& type) {
+Node& transient_node() {
+  static Node& node = [&package = transient_package()]() -> Node& {
+    return HeapLock(), package_node(package);
+  }();
+  return node;
+}
+
+[[gnu::always_inline]] inline void run_constructors(Node& node, const ObjectClass& type) {
+  std::memset(node.memory, 0, type.size);
   // A base that comes before `Object` may make objects of its own.
   Node* const enclosing = std::exchange(unclaimed, &node);
   const Rollback leave([&] { unclaimed = enclosing; });
@@ -30,13 +38,13 @@ void run_constructors(Node& node, const ObjectClass& type) {
   if (!type.state.additions.empty()) [[unlikely]]
     construct_additions(node);
   Rollback rollback([&] { destroy_additions(node); });
-  type.lifetime.run(abi::Operation::Construct, node.memory);
+  type.lifetime.construct(node.memory);
   rollback.dismiss();
 }
 
 /// Ends a life that did not get properly started. The memory stays until the next collection, which
 /// nulls any pointers that the constructor handed out.
-[[gnu::cold]] void unwind(Node& node) {
+[[gnu::cold, gnu::noinline]] void unwind(Node& node) {
   ObjectInternals::cell(*node.object) = &node;
   node.is_told = true;
   node.flags.set(ObjectFlag::Destroyed);
@@ -47,68 +55,76 @@ void run_constructors(Node& node, const ObjectClass& type) {
       destruct(*inner);
 }
 
-Result<Node&> start_life(const ObjectClass& type, Outer outer, std::string_view name,
-                         bool is_default) {
-  char* memory = allocate_body(type.state.type);
-  Rollback rollback([&] { deallocate(memory, type.state.type.alignment()); });
-
-  const Package& otherwise = transient_package();
-  const HeapLock lock;
-  if (Exclusive::is_breached()) [[unlikely]]
+/// Why `parent` cannot take a new object now, if it cannot.
+[[gnu::noinline]] Result<void> check_start(const Node& parent, std::string_view name) {
+  if (Exclusive::is_breached())
     return fail({"another thread is collecting garbage, or reloading or unloading a module"});
-  Node& parent = node_of(outer, otherwise);
-  if (!name.empty() || !parent.is_alive())
-    if (Result<void> room = check_room(parent, name); !room)
-      return std::move(room).error();
+  return check_room(parent, name);
+}
+
+/// Null after an error, which it stores in `status`.
+[[gnu::always_inline]] inline Node* start_life(const ObjectClass& type, Outer outer,
+                                               std::string_view name, bool is_default,
+                                               Result<void>& status) {
+  Node& parent = outer.object()    ? node_of(*outer.object())
+                 : outer.package() ? (HeapLock(), package_node(*outer.package()))
+                                   : transient_node();
+  const HeapLock lock;
+  if (!name.empty() || !parent.is_alive() || heap.is_exclusive) [[unlikely]]
+    if (!(status = check_start(parent, name)))
+      return nullptr;
+  char* memory = allocate_body(type);
+  Rollback rollback([&] { heap.bodies.deallocate(memory, type.body_kind); });
   Node& node = heap.allocate(type.state);
   rollback.dismiss();
   embody(node, type, memory);
-  node.flags.set(ObjectFlag::Default, is_default || parent.has(ObjectFlag::Default));
-  node.flags.set(ObjectFlag::Transient, type.is_transient);
+  auto flags = node.flags;
+  flags.set(ObjectFlag::Default, is_default || parent.has(ObjectFlag::Default));
+  flags.set(ObjectFlag::Transient, type.is_transient);
+  node.flags = flags;
   link(node, parent);
   if (!name.empty())
     set_name(node, name);
   else if (parent.is_starting)
     name_of(node); // So that each object of the outer's class gives it the same one.
-  return node;
+  return &node;
 }
 
 } // namespace
 
-char* allocate_body(const Class& type) {
-  return static_cast<char*>(std::memset(allocate(type.size(), type.alignment()), 0, type.size()));
-}
-
-void deallocate_body(const Node& node) noexcept {
-  deallocate(node.memory, std::size_t{1} << node.alignment_bits);
+char* allocate_body(const ObjectClass& type) {
+  return heap.bodies.allocate(type.body_kind, type.size);
 }
 
 void embody(Node& node, const ObjectClass& type, char* memory) {
   node.type = &type.state.type;
   node.memory = memory;
   node.object = reinterpret_cast<Object*>(memory + type.object_base->whole_offset);
-  node.alignment_bits = std::countr_zero(node.type->alignment());
+  node.body_kind = type.body_kind;
   node.is_hollow = node.is_starting = true;
   node.flags.set(ObjectFlag::Constructing);
 }
 
-Result<void> bring_to_life(Node& node, const ObjectClass& type, bool takes_config) {
+[[gnu::always_inline]] Result<void> bring_to_life(Node& node, const ObjectClass& type,
+                                                  bool takes_config) {
   Construction construction{&node};
   Construction* const enclosing = std::exchange(constructing, &construction);
   const Rollback leave([&] { constructing = enclosing; });
-  Result<void> result = guarded("its constructor", [&] {
+  const char* step = "its constructor";
+  try {
     run_constructors(node, type);
     node.is_hollow = false;
     node.finish_constructing();
-    return takes_config && !type.config.empty() ? copy_defaults(node, type.config) : Result<void>();
-  });
-  if (result) [[likely]]
-    result = guarded("'on_initialized'", [&] {
-      ObjectInternals::initialized(*node.object);
-      return Result<void>();
-    });
-  node.is_starting = !result;
-  return result;
+    if (takes_config && !type.config.empty())
+      if (Result<void> copied = copy_defaults(node, type.config); !copied)
+        return copied;
+    step = "'on_initialized'";
+    ObjectInternals::initialized(*node.object);
+  } catch (...) {
+    return describe_exception(step);
+  }
+  node.is_starting = false;
+  return {};
 }
 
 Construction* current_construction() { return constructing; }
@@ -137,8 +153,8 @@ void fail_construction(const Error& cause) {
   throw std::runtime_error(cause.what());
 }
 
-Result<Object*> construct_object(const Class& wanted, Outer outer, std::string_view name,
-                                 bool is_default) {
+[[gnu::always_inline]] static inline Result<Object*>
+construct(const Class& wanted, Outer outer, std::string_view name, bool is_default) {
   catch_up();
   const auto& type = part<ObjectClass>(wanted);
   if (!type.refusal.empty()) [[unlikely]]
@@ -151,9 +167,10 @@ Result<Object*> construct_object(const Class& wanted, Outer outer, std::string_v
   if (heap.rebirths) [[unlikely]]
     if (auto reborn = heap.rebirths->take_over(wanted, outer.object(), name, is_default))
       return *std::move(reborn);
-  const Result<Node&> started = start_life(type, outer, name, is_default);
+  Result<void> status;
+  Node* started = start_life(type, outer, name, is_default, status);
   if (!started) [[unlikely]]
-    return started.error();
+    return std::move(status).error();
   Node& node = *started;
   if (Result<void> result = bring_to_life(node, type, !is_default); !result) [[unlikely]] {
     unwind(node);
@@ -162,13 +179,22 @@ Result<Object*> construct_object(const Class& wanted, Outer outer, std::string_v
   return node.object;
 }
 
+Result<Object*> construct_object(const Class& type, Outer outer, std::string_view name,
+                                 bool is_default) {
+  return construct(type, outer, name, is_default);
+}
+
 } // namespace detail
 
+[[gnu::cold, gnu::noinline]] static void explain(Result<Object*>& failure, const Class& type) {
+  failure = detail::fail({"cannot make a ", type, ": ", failure.error()});
+}
+
 Result<Object*> new_object(const Class& type, Outer outer, Text name) {
-  Result<Object*> object = detail::construct_object(type, outer, name, /*is_default=*/false);
-  if (object) [[likely]]
-    return *object;
-  return detail::fail({"cannot make a ", type, ": ", object.error()});
+  Result<Object*> object = detail::construct(type, outer, name, /*is_default=*/false);
+  if (!object) [[unlikely]]
+    explain(object, type);
+  return object;
 }
 
 Result<Object*> new_pristine_object(const Class& type) {

@@ -16,14 +16,6 @@ void tell_of_destruction(Node& node) noexcept {
     ObjectInternals::before_destroy(*node.object);
 }
 
-void destruct(Node& node) noexcept {
-  if (std::exchange(node.is_hollow, true))
-    return;
-  ObjectInternals::destruct(*node.object);
-  if (!existing_state(*node.type).additions.empty()) [[unlikely]]
-    destroy_additions(node);
-}
-
 void end_lives(Node& root) {
   const std::vector<Node*> subtree = subtree_of(root);
   for (Node* node : std::views::reverse(subtree))

@@ -3,6 +3,7 @@
 #define INLAY_SRC_OBJECT_HEAP_HEAP_H
 
 #include "object/class/state.h"
+#include "object/heap/bodies.h"
 
 #include <inlay/object/object.h>
 
@@ -28,7 +29,7 @@ struct Node : Cell {
   InternedName* name = nullptr;  ///< Null until it needs one.
   std::uint32_t next_suffix = 0; ///< For the names that its children are given.
   bool is_starting = false;      ///< `new_object` has not yet returned it.
-  std::uint8_t alignment_bits = 0;
+  Bodies::Kind body_kind = 0;
 
   bool is_alive() const { return generation % 2; }
   /// These two need no lock.
@@ -73,6 +74,7 @@ public:
   std::mutex mutex;
   /// The classes that have had objects.
   std::vector<ClassState*> classes;
+  Bodies bodies;
   /// The generation of the youngest life. So generations tell which of two objects is older.
   std::uint64_t last_generation = 1;
   Rebirths* rebirths = nullptr; ///< Null except while a reload constructs objects.
@@ -87,7 +89,7 @@ public:
   }
 
   /// A node for a new life, which is not yet in any outer.
-  Node& allocate(ClassState& state) {
+  [[gnu::always_inline]] Node& allocate(ClassState& state) {
     if (!free_) [[unlikely]]
       grow();
     if (!state.is_listed) [[unlikely]]
@@ -102,8 +104,9 @@ public:
   /// Moves `node` from the list of `former` to that of the class that it now has.
   void refile(Node& node, ClassState& former);
 
-  /// Takes back a node whose life has ended, and which its class no longer lists.
+  /// Takes back a hollow node whose life has ended, and which its class no longer lists.
   void release(Node& node) {
+    bodies.deallocate(node.memory, node.body_kind);
     const std::uint64_t generation = node.generation;
     node = {};
     node.generation = generation;
@@ -111,8 +114,8 @@ public:
   }
 
 private:
-  void grow();
-  void list(ClassState& state);
+  [[gnu::noinline]] void grow();
+  [[gnu::noinline]] void list(ClassState& state);
 
   Node* free_ = nullptr;
   std::vector<Node*> chunks_;

@@ -2,6 +2,7 @@
 #ifndef INLAY_SRC_OBJECT_HEAP_LIFE_H
 #define INLAY_SRC_OBJECT_HEAP_LIFE_H
 
+#include "object/class/run_time.h"
 #include "object/heap/heap.h"
 
 namespace inlay::detail {
@@ -12,10 +13,9 @@ struct ObjectClass;
 Result<Object*> construct_object(const Class& type, Outer outer, std::string_view name,
                                  bool is_default);
 
-/// Zeroed memory for an object of `type`, and its release.
-char* allocate_body(const Class& type);
-void deallocate_body(const Node& node) noexcept;
-/// Makes `node` stand for an object that is yet to be constructed in `memory`.
+/// Memory for an object of `type`, and the node that is to stand for it. These need the heap's
+/// lock.
+char* allocate_body(const ObjectClass& type);
 void embody(Node& node, const ObjectClass& type, char* memory);
 /// Runs the constructors of that object, and its hook. If this fails, it may not be hollow.
 Result<void> bring_to_life(Node& node, const ObjectClass& type, bool takes_config);
@@ -38,7 +38,13 @@ void tell_of_destruction(Node& node) noexcept;
 /// Tells `root` and all that is in it, and ends their lives.
 void destroy_tree(Node& root);
 /// Runs the destructors of an object whose life has ended, and leaves it hollow.
-void destruct(Node& node) noexcept;
+inline void destruct(Node& node) noexcept {
+  if (std::exchange(node.is_hollow, true))
+    return;
+  ObjectInternals::destruct(*node.object);
+  if (binding_of(*node.type).definition) [[unlikely]]
+    destroy_additions(node);
+}
 /// Ends the lives of `root` and of all that is in it, and tells none. It needs the heap's lock.
 void end_lives(Node& root);
 /// Frees the objects whose lives have ended, as a collection would, and no others.

@@ -37,14 +37,15 @@ private:
   void stays(Object& object) override { reach(node_of(object)); }
 };
 
-void mark_all_that_live() {
+/// Returns their number.
+std::size_t mark_all_that_live() {
   Marker marker;
   heap.for_each_node([](Node& node) { node.is_marked = false; });
   heap.for_each_node([&](Node& node) {
     if (node.is_alive())
       marker.reach(node);
   });
-  marker.trace();
+  return marker.trace();
 }
 
 /// Calls the hooks of the objects that were not reached.
@@ -70,27 +71,33 @@ void run_hooks() {
 }
 
 /// Takes the nodes that are not marked from their classes, and ends the lives that have not ended.
-std::vector<Node*> take_unmarked() {
+std::vector<Node*> take_unmarked(std::size_t marked) {
   std::vector<Node*> dead;
   const HeapLock lock;
-  for (ClassState* state : heap.classes)
-    std::erase_if(state->nodes, [&](Node* node) {
-      if (std::exchange(node->is_marked, false))
-        return false;
+  std::size_t count = 0;
+  for (const ClassState* state : heap.classes)
+    count += state->nodes.size();
+  dead.reserve(count - std::min(count, marked));
+  for (ClassState* state : heap.classes) {
+    std::size_t kept = 0;
+    for (Node* node : state->nodes) {
+      if (std::exchange(node->is_marked, false)) {
+        state->nodes[kept++] = node;
+        continue;
+      }
       if (node->is_alive())
         end_life(*node);
       dead.push_back(node);
-      return true;
-    });
+    }
+    state->nodes.resize(kept);
+  }
   return dead;
 }
 
-std::size_t sweep() {
-  const std::vector<Node*> dead = take_unmarked();
+std::size_t sweep(std::size_t marked) {
+  const std::vector<Node*> dead = take_unmarked(marked);
   for (Node* node : std::views::reverse(dead))
     destruct(*node);
-  for (const Node* node : std::views::reverse(dead))
-    deallocate_body(*node);
   const HeapLock lock;
   for (Node* node : std::views::reverse(dead))
     heap.release(*node);
@@ -99,10 +106,7 @@ std::size_t sweep() {
 
 } // namespace
 
-void detail::purge() {
-  mark_all_that_live();
-  sweep();
-}
+void detail::purge() { sweep(mark_all_that_live()); }
 
 std::size_t collect_garbage() {
   if (CollectionBan::is_in_force())
@@ -112,9 +116,9 @@ std::size_t collect_garbage() {
     report("skipped a collection, because another thread is using objects");
     return 0;
   }
-  Marker().trace();
+  const std::size_t marked = Marker().trace();
   run_hooks();
-  return sweep();
+  return sweep(marked);
 }
 
 } // namespace inlay

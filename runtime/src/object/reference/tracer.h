@@ -14,7 +14,8 @@ template <class Self> class Tracer : public Walker {
 public:
   Tracer() : Walker(Reach::Alive) {}
 
-  void trace() {
+  /// Returns the number of nodes that it has reached.
+  std::size_t trace() {
     heap.for_each_node([&](Node& node) {
       if (node.is_alive() && (node.roots || node.has(ObjectFlag::Default)))
         self().reach(node, node.has(ObjectFlag::Default) ? "default object" : "Root");
@@ -32,6 +33,7 @@ public:
       if (!node.is_hollow)
         walk(node);
     }
+    return queue_.size();
   }
 
 protected:

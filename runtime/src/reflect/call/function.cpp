@@ -9,20 +9,31 @@ namespace inlay {
 
 using namespace detail;
 
-Result<void> Function::invoke(Span<Ref> arguments, Destination out) const {
-  catch_up();
-  const Overloads* overloads = state_.overload_scope ? overloads_of(*this) : nullptr;
+[[gnu::noinline]] static Result<void> invoke_handle(const Function& function, Span<Ref> arguments,
+                                                    const Destination& out) {
+  const Overloads* overloads = overloads_of(function);
   Result<void> result = overloads ? invoke_best(*overloads, nullptr, arguments, out)
-                                  : invoke_one(*this, nullptr, arguments, out);
+                                  : invoke_one(function, nullptr, arguments, out);
   if (result) [[likely]]
     return result;
-  return fail(
-      {"cannot call ", *this, owner() ? join({" of ", *owner()}) : "", ": ", result.error()});
+  return fail({"cannot call ", function, function.owner() ? join({" of ", *function.owner()}) : "",
+               ": ", result.error()});
+}
+
+Result<void> Function::invoke(Span<Ref> arguments, const Destination& out) const {
+  catch_up();
+  const std::size_t first = is_static() ? 0 : 1;
+  static constexpr Ref none;
+  if (arguments.size() >= first &&
+      try_direct_call(*this, (first ? arguments[0] : none).place(),
+                      {arguments.data() + first, arguments.size() - first}, out)) [[likely]]
+    return {};
+  return invoke_handle(*this, arguments, out);
 }
 
 static Result<void> create_in(void* storage, const Type& type, Span<Ref> arguments) {
   if (arguments.empty() && type.can_construct())
-    return emplace_value(storage, type, [&](void* at) { return construct_default(type, at); });
+    return cannot(abi::Operation::Destroy, type);
 
   // A copy needs no marked constructor, nor does a conversion to anything but a class.
   const Overloads& constructors = part<Functions>(type).constructors;
@@ -40,10 +51,22 @@ static Result<void> create_in(void* storage, const Type& type, Span<Ref> argumen
   return invoke_best(constructors, nullptr, arguments, {nullptr, storage, Passing::Value});
 }
 
+[[gnu::noinline]] static Result<void> create_or_explain(void* storage, const Type& type,
+                                                        Span<Ref> arguments) {
+  Result<void> result = create_in(storage, type, arguments);
+  return result ? std::move(result) : fail({"cannot create a ", type, ": ", result.error()});
+}
+
 Result<Value> Type::create_from(Span<Ref> arguments) const {
-  return Result<Value>(Fill(), [&](void* storage) {
-    Result<void> result = create_in(storage, *this, arguments);
-    return result ? std::move(result) : fail({"cannot create a ", *this, ": ", result.error()});
+  catch_up();
+  const Lifetime& lifetime = lifetime_of(*this);
+  return Result<Value>(Fill(), [&](void* storage) __attribute__((always_inline)) {
+    if (!arguments.empty() || !lifetime.can(abi::Operation::Construct) ||
+        !lifetime.can(abi::Operation::Destroy))
+      return create_or_explain(storage, *this, arguments);
+    return fill_value(storage, lifetime, [&](void* at) __attribute__((always_inline)) {
+      return lifetime.construct(at), Result<void>();
+    });
   });
 }
 

@@ -51,30 +51,6 @@ Result<Place> receiver_of(const Function& function, const Place& object) {
   return receiver;
 }
 
-void* direct_argument(const Parameter& parameter, const Place& argument) {
-  const Type& type = parameter.type();
-  const bool is_movable = (argument.flags & (Place::Expiring | Place::Const)) == Place::Expiring;
-  switch (parameter.passing()) {
-  case Passing::Value:
-    // The thunk moves from it, which is a copy for plain data.
-    return argument.type == &type && !argument.has(Place::Unaligned | Place::Polymorphic) &&
-                   (is_movable || has_flag(type, abi::TypeFlag::Plain))
-               ? argument.address
-               : nullptr;
-  case Passing::Reference:
-    if (argument.has(Place::Const | Place::Expiring))
-      return nullptr;
-    break;
-  case Passing::RvalueReference:
-    if (!is_movable)
-      return nullptr;
-    break;
-  case Passing::ConstReference:
-    break;
-  }
-  return argument.has(Place::Unaligned) ? nullptr : find_subobject(argument, type);
-}
-
 Result<void> check_convertible(const Parameter& parameter, const Place& argument) {
   if (!argument.type)
     return fail({"it refers to nothing"});

@@ -2,6 +2,7 @@
 #ifndef INLAY_SRC_REFLECT_CALL_INVOKE_H
 #define INLAY_SRC_REFLECT_CALL_INVOKE_H
 
+#include "reflect/link/functions.h"
 #include "reflect/value/conversion.h"
 
 #include <inlay/reflect/function.h>
@@ -21,7 +22,35 @@ Result<abi::Thunk*> thunk_for(const Function& function, std::size_t count);
 Result<Place> receiver_of(const Function& function, const Place& object);
 
 /// The address that `parameter` can be given without a conversion or a copy, or null.
-void* direct_argument(const Parameter& parameter, const Place& argument);
+[[gnu::always_inline]] inline void* direct_argument(const Parameter& parameter,
+                                                    const Place& argument) {
+  const ParameterState& state = state_of(parameter);
+  if ((argument.flags & state.decisive) != state.needed)
+    return nullptr;
+  if (argument.type == state.type) [[likely]]
+    return argument.address;
+  return state.passing == Passing::Value ? nullptr : find_subobject(argument, *state.type);
+}
+
+/// Makes the call if nothing in it has to be converted, filled in or refused. If this returns
+/// false, it has done nothing.
+[[gnu::always_inline]] inline bool try_direct_call(const Function& function, const Place& object,
+                                                   Span<Ref> arguments, const Destination& out) {
+  const FunctionState& state = state_of(function);
+  if (!state.direct || arguments.size() != state.parameter_count || out.type != state.result ||
+      out.passing != Passing::Value)
+    return false;
+  void* self = nullptr;
+  if (!function.is_static() && ((object.flags & state.decisive) != state.needed ||
+                                !(self = find_subobject(object, *state.owner))))
+    return false;
+  void* addresses[max_direct_parameters];
+  for (std::size_t index = 0; index < arguments.size(); ++index)
+    if (!(addresses[index] = direct_argument(state.parameters[index], arguments[index].place())))
+      return false;
+  state.direct(self, addresses, out.storage);
+  return true;
+}
 
 /// Why `argument`, which has no such address, cannot be converted for `parameter` either.
 Result<void> check_convertible(const Parameter& parameter, const Place& argument);

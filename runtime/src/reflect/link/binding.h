@@ -3,6 +3,7 @@
 #define INLAY_SRC_REFLECT_LINK_BINDING_H
 
 #include "reflect/registry/registry.h"
+#include "reflect/support/name_key.h"
 
 #include <array>
 
@@ -80,7 +81,7 @@ template <class P> [[gnu::cold, gnu::noinline]] const P& link_part(const Type& t
   return static_cast<const P&>(*slot);
 }
 
-template <class P> const P& part(const Type& type) {
+template <class P> [[gnu::always_inline]] inline const P& part(const Type& type) {
   const Part* linked = acquire(binding_of(type).parts[P::slot]);
   return linked ? static_cast<const P&>(*linked) : link_part<P>(type);
 }

@@ -1,6 +1,7 @@
 #include "reflect/link/definition.h"
 
 #include "abi/hash.h"
+#include "reflect/link/functions.h"
 #include "reflect/link/handles.h"
 #include "reflect/link/properties.h"
 #include "reflect/registry/construct.h"
@@ -42,8 +43,8 @@ void lay_out_again(Binding& binding) {
 }
 
 std::size_t Definer::add_base(const Class& base) {
-  for (const abi::TypeFlag flag :
-       {abi::TypeFlag::Dynamic, abi::TypeFlag::VirtualDestructor, abi::TypeFlag::Managed})
+  for (const abi::TypeFlag flag : {abi::TypeFlag::Dynamic, abi::TypeFlag::VirtualDestructor,
+                                   abi::TypeFlag::Managed, abi::TypeFlag::Observant})
     binding_->flags.set(flag, binding_->has(flag) || has_flag(base, flag));
   return definition_->bases.emplace_back(&base, append(*binding_, base)).offset;
 }
@@ -96,9 +97,8 @@ const Function& define_function(const void* holder, const Class& owner, std::str
     parameters = fresh;
   }
   for (std::size_t index = 0; index < count; ++index)
-    attach(
-        parameters[index], nullptr,
-        ParameterState{.type = signature[index + 1].type, .passing = signature[index + 1].passing});
+    attach(parameters[index], nullptr,
+           parameter_state(*signature[index + 1].type, signature[index + 1].passing));
   attach(function, nullptr,
          FunctionState{.owner = &owner,
                        .result = signature[0].type,

@@ -4,6 +4,7 @@
 #include "reflect/extensions.h"
 #include "reflect/link/hierarchy.h"
 #include "reflect/registry/construct.h"
+#include "reflect/support/function_ref.h"
 #include "reflect/support/message.h"
 
 #include <algorithm>
@@ -26,6 +27,10 @@ struct Vtables {
   HashIndex<const Type> owners;
   /// The dynamic classes of all modules, sorted. Built when it is first needed.
   std::vector<Keyed> by_identity;
+  unsigned last_key = VtableCache::quiet_key;
+  unsigned key_count = 1;
+  /// It rises each time that `VtableCache` is cleared, and is odd if that may have an entry.
+  std::atomic<unsigned> epoch = 0;
 };
 [[clang::no_destroy]] constinit Vtables vtables;
 
@@ -73,7 +78,7 @@ const Type* identify_replaced(const Module& module, std::span<const std::uint64_
   return now;
 }
 
-[[gnu::cold]] const Type* identify(const VtablePrefix* prefix, const Type& likely) {
+[[gnu::cold, gnu::noinline]] const Type* identify(const VtablePrefix* prefix, const Type& likely) {
   const Lock lock;
   std::uint64_t keys[] = {prefix->identity, prefix->identity};
   if (prefix->identity && prefix->identity % 2 == 0)
@@ -106,50 +111,148 @@ void* enclosing(const Place& whole, const Place& inner, const Type& target) {
   return found;
 }
 
+/// The class of the whole C++ object, or `unknown`.
+[[gnu::always_inline]] inline const Type* owner_of(const VtablePrefix* prefix, const Type& likely) {
+  const Type* owner = vtables.owners.find_inline(key_of(prefix));
+  return owner && owner != forgotten() ? owner : identify(prefix, likely);
+}
+
+const VtablePrefix* prefix_of(const void* object) {
+  return *static_cast<const VtablePrefix* const*>(object) - 1;
+}
+
+bool is_extended(const Type& type) {
+  return __atomic_load_n(&Internals::identity(type).is_extended, __ATOMIC_RELAXED);
+}
+
+/// Works out an answer for the vtable of `object` from its class, and keeps it if there is one.
+void remember(const Place& object, unsigned key,
+              FunctionRef<std::optional<std::ptrdiff_t>(const Type&, char* whole)> work_out) {
+  catch_up();
+  const unsigned epoch = vtables.epoch % 2 ? vtables.epoch.load() : vtables.epoch.fetch_or(1) | 1;
+  const VtablePrefix* prefix = prefix_of(object.address);
+  const Type* owner = owner_of(prefix, *object.type);
+  const std::uint64_t vtable = VtableCache::vtable_of(object.address);
+  if (owner == unknown() || key == 0 || vtable >> 48)
+    return;
+  const auto answer = work_out(*owner, static_cast<char*>(object.address) + prefix->offset_to_top);
+  if (!answer || !std::in_range<std::int16_t>(*answer))
+    return;
+  std::uint64_t& entry = VtableCache::entry(vtable, key);
+  __atomic_store_n(&entry, (vtable << 16) | static_cast<std::uint16_t>(*answer), __ATOMIC_SEQ_CST);
+  if (vtables.epoch != epoch)
+    __atomic_store_n(&entry, 0, __ATOMIC_RELAXED);
+}
+
+/// 0 if there are none left.
+unsigned cast_key_for(const Type& target) {
+  if (target.cast_key() == 0 && target.kind() == Kind::Record &&
+      __atomic_load_n(&vtables.key_count, __ATOMIC_RELAXED) + 1 < VtableCache::size) {
+    const Lock lock;
+    // An odd step visits every key once, and a large one keeps the questions of one vtable apart.
+    while (target.cast_key() == 0 &&
+           __atomic_add_fetch(&vtables.key_count, 1, __ATOMIC_RELAXED) <= VtableCache::size)
+      __atomic_store_n(&Internals::cast_key(target), (vtables.last_key += 613) % VtableCache::size,
+                       __ATOMIC_RELAXED);
+  }
+  return target.cast_key();
+}
+
+void remember_subobject(const Place& object, const Type& target) {
+  remember(object, cast_key_for(target),
+           [&](const Type& owner, char* whole) -> std::optional<std::ptrdiff_t> {
+             // The answer must not depend on the static type, nor on a class that was made at run
+             // time.
+             const Hierarchy& hierarchy = part<Hierarchy>(owner);
+             const Ancestor* base = hierarchy.find(target);
+             if (base ? base->is_repeated : is_extended(owner) || !hierarchy.is_complete)
+               return std::nullopt;
+             if (!base)
+               return VtableCache::absent;
+             const std::ptrdiff_t offset =
+                 static_cast<char*>(base->address_in(whole)) - static_cast<char*>(object.address);
+             return offset == VtableCache::absent ? std::nullopt : std::optional(offset);
+           });
+}
+
 } // namespace
 
+std::uint64_t VtableCache::entries[size];
+
 void forget_vtables() {
+  if (vtables.epoch.fetch_add(2) % 2) {
+    vtables.epoch &= ~1U;
+    for (std::uint64_t& entry : VtableCache::entries)
+      if (__atomic_load_n(&entry, __ATOMIC_SEQ_CST))
+        __atomic_store_n(&entry, 0, __ATOMIC_RELAXED);
+  }
   vtables.owners.fill(forgotten());
   vtables.by_identity.clear();
 }
 
-Place most_derived(const Place& place) {
+[[gnu::noinline]] Place most_derived(const Place& place) {
   catch_up();
-  const auto* prefix = *static_cast<const VtablePrefix* const*>(place.address) - 1;
-  const Type* owner = vtables.owners.find(key_of(prefix));
-  if (!owner || owner == forgotten()) [[unlikely]]
-    owner = identify(prefix, *place.type);
+  const VtablePrefix* prefix = prefix_of(place.address);
+  const Type* owner = owner_of(prefix, *place.type);
   if (owner == unknown()) [[unlikely]]
     return place;
   const Place object{.address = static_cast<char*>(place.address) + prefix->offset_to_top,
                      .type = owner,
                      .flags = static_cast<std::uint8_t>(place.flags & ~Place::Polymorphic)};
-  if (__atomic_load_n(&Internals::identity(*owner).is_extended, __ATOMIC_RELAXED)) [[unlikely]]
+  if (is_extended(*owner)) [[unlikely]]
     return extensions.extend(object);
   return object;
 }
 
-Notice Notice::of(const Place& place, std::string_view path) {
-  if (!place.has(Place::Polymorphic) && !has_flag(*place.type, abi::TypeFlag::Managed))
-    return {};
-  const Place object = whole(place);
-  return has_flag(*object.type, abi::TypeFlag::Managed) ? Notice{object, path} : Notice();
+const Type* whole_type(const Place& place) {
+  catch_up();
+  if (!place.has(Place::Polymorphic))
+    return place.type;
+  const Type* owner = owner_of(prefix_of(place.address), *place.type);
+  // The processor can guess that the two are the same, and go on before the look-up has ended. The
+  // barrier keeps the compiler from returning the result of that.
+  const Type* likely = place.type;
+  asm("" : "+r"(likely));
+  if (owner == place.type && !is_extended(*likely)) [[likely]]
+    return likely;
+  return owner != unknown() && !is_extended(*owner) ? owner : most_derived(place).type;
 }
 
-void* find_subobject(const Place& place, const Type& target) {
-  if (!place.type)
-    return nullptr;
+void Notice::enter(const Place& place, std::string_view rest) {
+  if (!place.has(Place::Polymorphic) && !has_flag(*place.type, abi::TypeFlag::Managed))
+    return;
+  const Place inner = whole(place);
+  if (has_flag(*inner.type, abi::TypeFlag::Observant))
+    return void(*this = {inner, rest});
+  if (has_flag(*inner.type, abi::TypeFlag::Managed))
+    *this = {};
+  if (std::int16_t unused = 0; place.has(Place::Polymorphic) &&
+                               !VtableCache::find(place.address, VtableCache::quiet_key, unused))
+    remember(place, VtableCache::quiet_key, [](const Type& owner, char* /*whole*/) {
+      // An interface that was added at run time may be in an object of any class.
+      return has_flag(owner, abi::TypeFlag::Managed) || !is_extended(owner)
+                 ? std::optional<std::ptrdiff_t>(0)
+                 : std::nullopt;
+    });
+}
+
+[[gnu::noinline]] static void* search_whole(const Place& place, const Type& target) {
+  remember_subobject(place, target);
   // The static type comes first: it knows which of a repeated base is meant.
   if (void* base = upcast(place.address, *place.type, target))
     return base;
-  if (!place.has(Place::Polymorphic))
-    return nullptr;
   const Place object = most_derived(place);
   const Ancestor* ancestor = part<Hierarchy>(*object.type).find(target);
   if (!ancestor)
     return nullptr;
   return ancestor->is_repeated ? enclosing(object, place, target)
                                : ancestor->address_in(object.address);
+}
+
+void* search_subobject(void* address, const Type* type, bool is_polymorphic, const Type& target) {
+  if (is_polymorphic)
+    return search_whole({.address = address, .type = type, .flags = Place::Polymorphic}, target);
+  return type ? upcast(address, *type, target) : nullptr;
 }
 
 } // namespace detail

@@ -12,7 +12,10 @@ inline Place whole(const Place& place) {
   return place.has(Place::Polymorphic) ? most_derived(place) : place;
 }
 
-/// Called under the registry's lock when a module comes or goes.
+/// The type of `whole(place)`, or null if `place` is empty.
+const Type* whole_type(const Place& place);
+
+/// Called under the registry's lock when a module comes or goes, or a class is extended.
 void forget_vtables();
 
 } // namespace inlay::detail

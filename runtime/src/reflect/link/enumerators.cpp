@@ -1,5 +1,4 @@
 // The enumerators of an enum, and its values as text.
-#include "abi/hash.h"
 #include "reflect/link/handles.h"
 #include "reflect/support/message.h"
 #include "reflect/support/snapshot.h"
@@ -18,11 +17,11 @@ struct Enumerators : Part {
 
   explicit Enumerators(const Type& type) {
     const abi::Array<abi::Enumerator>& records = table_of(type).enumerators;
-    by_name.reserve(records.count);
+    by_name.reserve(2 * records.count);
     by_value.reserve(records.count);
     for (const abi::Enumerator& record : records) {
       const std::string_view name = record.declaration.name.c_str();
-      const std::uint64_t hash = abi::hash(name);
+      const std::uint64_t hash = name_key(name);
       const auto& enumerator = handle_for<Enumerator>(&type, hash, name);
       attach(enumerator, &record.declaration, record.value);
       all.push_back(&enumerator);
@@ -32,7 +31,13 @@ struct Enumerators : Part {
       if (!largest || (type.is_signed() ? enumerator.value() > largest->value()
                                         : record.value > largest->unsigned_value()))
         largest = &enumerator;
+      if (record.value < std::min(4 * records.count + 16, 0xffffU)) {
+        small_values.resize(std::max<std::size_t>(small_values.size(), record.value + 1));
+        small_values[record.value] = by_value.find(record.value);
+      }
     }
+    binding_of(type).small_values = small_values.data();
+    __atomic_store_n(&binding_of(type).small_count, small_values.size(), __ATOMIC_RELEASE);
   }
 
   void hand_over(const Type& type) const override {
@@ -42,12 +47,12 @@ struct Enumerators : Part {
         Internals::record(*enumerator) = nullptr;
   }
 
-  const Enumerator* find(std::string_view name) const {
-    const Enumerator* found = by_name.find(abi::hash(name));
-    return found && found->name() == name ? found : nullptr;
+  [[gnu::always_inline]] const Enumerator* find(std::string_view name) const {
+    const Enumerator* found = by_name.find_inline(name_key(name));
+    return found && is_same_text(found->name(), name) ? found : nullptr;
   }
 
-  std::vector<const Enumerator*> all;
+  std::vector<const Enumerator*> all, small_values;
   HashIndex<const Enumerator> by_name;
   HashIndex<const Enumerator> by_value;
   const Enumerator* largest = nullptr;
@@ -80,20 +85,22 @@ List<Enumerator> Enum::enumerators() const { return list_of(part<Enumerators>(*t
 
 const Enumerator* Enum::largest() const { return part<Enumerators>(*this).largest; }
 
-const Enumerator* Enum::find_value(std::uint64_t value) const {
+const Enumerator* Enum::search_value(std::uint64_t value) const {
   return part<Enumerators>(*this).by_value.find(value);
 }
 
-const Enumerator* Enum::find(Text text) const {
-  const auto& enumerators = part<Enumerators>(*this);
-  if (const Enumerator* found = enumerators.find(text)) [[likely]]
-    return found;
+[[gnu::noinline]] static const Enumerator* find_qualified(const Enum& type, std::string_view text) {
   // The enumerators of an unscoped enum also belong to the scope around it.
   const auto [scope, last] = split_scope(text);
-  const bool is_ours =
-      !scope.empty() && (is_suffix_of(scope, name()) ||
-                         (!is_scoped() && is_suffix_of(scope, split_scope(name()).scope)));
-  return is_ours ? enumerators.find(last) : nullptr;
+  const bool is_ours = !scope.empty() &&
+                       (is_suffix_of(scope, type.name()) ||
+                        (!type.is_scoped() && is_suffix_of(scope, split_scope(type.name()).scope)));
+  return is_ours ? part<Enumerators>(type).find(last) : nullptr;
+}
+
+const Enumerator* Enum::find(Text text) const {
+  const Enumerator* found = part<Enumerators>(*this).find(text);
+  return found ? found : find_qualified(*this, text);
 }
 
 Snapshot<Span<char>> Enum::spell_flags(std::uint64_t value) const {

@@ -1,5 +1,6 @@
 #include "reflect/link/functions.h"
 
+#include "abi/hash.h"
 #include "reflect/link/definition.h"
 #include "reflect/link/handles.h"
 #include "reflect/link/hierarchy.h"
@@ -11,6 +12,20 @@
 
 namespace inlay {
 namespace detail {
+
+ParameterState parameter_state(const Type& type, Passing passing) {
+  using enum Place::Flag;
+  ParameterState state{.type = &type, .passing = passing, .decisive = Unaligned};
+  // The thunk moves from a value, which is a copy for plain data.
+  const bool is_moved = passing == Passing::RvalueReference ||
+                        (passing == Passing::Value && !has_flag(type, abi::TypeFlag::Plain));
+  if (is_moved || passing == Passing::Reference)
+    state.decisive |= Const | Expiring;
+  if (passing == Passing::Value)
+    state.decisive |= Polymorphic;
+  state.needed = is_moved ? Expiring : 0;
+  return state;
+}
 
 static Span<Parameter> link_parameters(const Function& function, const abi::Function& record) {
   // The signature is part of the handle's key, so the number of parameters never changes.
@@ -26,11 +41,10 @@ static Span<Parameter> link_parameters(const Function& function, const abi::Func
     if (is_new || parameters[index].name() != name)
       ::new (const_cast<Parameter*>(parameters + index))
           Parameter(Internals::make<Parameter>(registry.arena.copy(name)));
-    attach(parameters[index], &parameter.declaration,
-           ParameterState{.type = &resolve(parameter.type),
-                          .record = &parameter,
-                          .passing = parameter.passing,
-                          .has_default = index >= required});
+    ParameterState state = parameter_state(resolve(parameter.type), parameter.passing);
+    state.record = &parameter;
+    state.has_default = index >= required;
+    attach(parameters[index], &parameter.declaration, state);
   }
   return {parameters, record.parameters.count};
 }
@@ -41,8 +55,16 @@ const Function& link_function(const Type& owner, const void* holder, const abi::
   const auto& function = handle_for<Function>(
       holder, record.signature, is_member ? record.declaration.name.c_str() : owner.name());
   const Span<Parameter> parameters = link_parameters(function, record);
+  using enum abi::FunctionFlag;
+  const bool is_direct = parameters.size() <= max_direct_parameters &&
+                         record.result_passing == Passing::Value && record.thunks.count;
+  const std::uint8_t needed = record.flags.has(Rvalue) ? Place::Expiring : 0;
+  const std::uint8_t decisive = Place::Unaligned | needed |
+                                (record.flags.has(Const) ? 0 : Place::Const) |
+                                (record.flags.has(Volatile) ? 0 : Place::Volatile);
   attach(function, &record.declaration,
          FunctionState{.record = &record,
+                       .direct = is_direct ? record.thunks[0].get() : nullptr,
                        .owner = is_member ? static_cast<const Class*>(&owner) : nullptr,
                        .result = &resolve(record.result),
                        .parameters = parameters.data(),
@@ -52,7 +74,9 @@ const Function& link_function(const Type& owner, const void* holder, const abi::
                        .self = &function,
                        .flags = record.flags,
                        .result_passing = record.result_passing,
-                       .access = record.access});
+                       .access = record.access,
+                       .decisive = decisive,
+                       .needed = needed});
   return function;
 }
 
@@ -64,6 +88,7 @@ void detach(const Function& function) {
   }
   FunctionState state = state_of(function);
   state.record = nullptr;
+  state.direct = nullptr;
   state.body = nullptr;
   attach(function, nullptr, state);
 }
@@ -77,6 +102,7 @@ static const Function* handle_of(const Type& scope, const void* holder,
   const auto& handle = handle_for<Function>(holder, ~abi::hash(first.name()), first.name());
   FunctionState state = state_of(first);
   state.overload_scope = &scope;
+  state.direct = nullptr;
   attach(handle, Internals::record(first), state);
   return &handle;
 }
@@ -90,7 +116,7 @@ static bool has_same_signature(const Function& a, const Function& b) {
 }
 
 void Functions::add(const Function& function) {
-  const std::uint64_t hash = abi::hash(function.name());
+  const std::uint64_t hash = name_key(function.name());
   Overloads* overloads = index.find(hash);
   if (!overloads) {
     overloads = by_name.emplace_back(std::make_unique<Overloads>()).get();

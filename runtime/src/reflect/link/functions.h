@@ -2,10 +2,12 @@
 #ifndef INLAY_SRC_REFLECT_LINK_FUNCTIONS_H
 #define INLAY_SRC_REFLECT_LINK_FUNCTIONS_H
 
-#include "abi/hash.h"
 #include "reflect/link/binding.h"
 
 namespace inlay::detail {
+
+/// The most parameters that a function with a `FunctionState::direct` has.
+inline constexpr std::size_t max_direct_parameters = 8;
 
 struct Overloads {
   /// What a look-up gives: the function itself if there is only one, and null if there is none.
@@ -21,9 +23,9 @@ struct Functions : Part {
   explicit Functions(const Type& type);
   void hand_over(const Type& type) const override;
 
-  const Overloads* find(std::string_view name) const {
-    const Overloads* found = index.find(abi::hash(name));
-    return found && found->handle->name() == name ? found : nullptr;
+  [[gnu::always_inline]] const Overloads* find(std::string_view name) const {
+    const Overloads* found = index.find_inline(name_key(name));
+    return found && is_same_text(found->handle->name(), name) ? found : nullptr;
   }
 
   std::vector<const Function*> own;
@@ -44,6 +46,7 @@ const Overloads* overloads_of(const Function& function);
 
 // These need the registry's lock.
 
+ParameterState parameter_state(const Type& type, Passing passing);
 /// The handle for `record`, a function in the table of `owner`. A getter or a setter has one of its
 /// own, under its property as `holder`.
 const Function& link_function(const Type& owner, const void* holder, const abi::Function& record);

@@ -8,6 +8,7 @@ namespace detail {
 
 /// Adds the lineage of a base. `listed` is only needed where several bases may share an ancestor.
 void Hierarchy::inherit(const Hierarchy& base, HashIndex<const Type>* listed) {
+  is_complete &= base.is_complete;
   ancestors.reserve(ancestors.size() + base.ancestors.size());
   lineage.reserve(lineage.size() + base.lineage.size() + 1);
   for (const Type* ancestor : base.lineage) {
@@ -21,6 +22,7 @@ void Hierarchy::inherit(const Hierarchy& base, HashIndex<const Type>* listed) {
 
 Hierarchy::Hierarchy(const Type& type) {
   const abi::Array<abi::Base>& records = table_of(type).bases;
+  is_complete = binding_of(type).table || binding_of(type).definition;
   ancestors.push_back({&type, 0, 0, 0, false});
   HashIndex<const Type> listed;
   for (const abi::Base& record : records) {

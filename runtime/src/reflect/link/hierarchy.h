@@ -36,6 +36,8 @@ struct Hierarchy : Part {
   /// Each of their types once, bases before the classes that derive from them.
   std::vector<const Type*> lineage;
   HashIndex<Ancestor> index;
+  /// False if some base has no tables, so that its own bases are unknown.
+  bool is_complete = true;
 
 private:
   void inherit(const Hierarchy& base, HashIndex<const Type>* listed);

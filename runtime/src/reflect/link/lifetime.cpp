@@ -6,7 +6,7 @@
 #include "reflect/shape/shape.h"
 #include "reflect/support/message.h"
 
-#include <ranges>
+#include <algorithm>
 
 namespace inlay {
 namespace detail {
@@ -29,6 +29,11 @@ Lifetime::Lifetime(const Type& type, Unsettled)
       record.thunk.get()(nullptr, nullptr, &unlinked_.bits);
   if (std::ranges::count(binding.methods, Method::Parts))
     shape.list_members(type, members);
+  const Method destruction = binding.methods[static_cast<unsigned>(Destroy)];
+  holds_only_strings_ = binding.kind == Kind::Record && destruction == Method::Parts &&
+                        std::ranges::all_of(members, [](const Member& member) {
+                          return binding_of(*member.type).storage == abi::Storage::GnuString;
+                        });
   allowed.bits = 0xff;
 }
 
@@ -136,19 +141,6 @@ Error cannot(abi::Operation operation, const Type& type) {
     cause = ": no loaded module has its tables";
   }
   return fail({type, " cannot be ", verbs[static_cast<unsigned>(operation)], cause});
-}
-
-void* allocate(std::size_t size, std::size_t alignment) {
-  return alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__
-             ? ::operator new(size, std::align_val_t(alignment))
-             : ::operator new(size);
-}
-
-void deallocate(void* memory, std::size_t alignment) noexcept {
-  if (alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__)
-    ::operator delete(memory, std::align_val_t(alignment));
-  else
-    ::operator delete(memory);
 }
 
 } // namespace detail

@@ -4,6 +4,9 @@
 
 #include "reflect/link/binding.h"
 
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __asan_init();
+
 namespace inlay::detail {
 
 class Shape;
@@ -26,12 +29,26 @@ struct Lifetime : Part {
   /// Does an operation that the type allows. For a constructor, `self` is raw memory. Only `Equal`
   /// and `Hash` have a result.
   std::size_t run(abi::Operation operation, void* self, const void* other = nullptr) const;
+  /// The same for the two commonest, with no call but to the code that does the work.
+  [[gnu::always_inline]] void construct(void* self) const {
+    if (abi::Thunk* thunk = thunks_[static_cast<unsigned>(abi::Operation::Construct)]) [[likely]]
+      thunk(self, nullptr, self);
+    else
+      run(abi::Operation::Construct, self);
+  }
+  [[gnu::always_inline]] void destroy(void* self) const {
+    if (!holds_only_strings_)
+      return void(run(abi::Operation::Destroy, self));
+    for (const Member& member : members)
+      std::destroy_at(reinterpret_cast<std::string*>(static_cast<char*>(self) + member.offset));
+  }
 
   const Type& type;
   const Binding& binding;
   const Shape& shape;
   Operations allowed;
-  std::vector<Member> members; ///< By offset.
+  std::vector<Member> members;                    ///< By offset.
+  mutable std::atomic<bool> is_untracked = false; ///< See `Extensions::track`.
 
 private:
   struct Unsettled {};
@@ -40,6 +57,7 @@ private:
 
   std::array<abi::Thunk*, abi::basic_operation_count> thunks_{};
   Operations unlinked_;
+  bool holds_only_strings_ = false; ///< Nothing else in it needs to be destroyed.
 };
 
 inline const Lifetime& lifetime_of(const Type& type) { return part<Lifetime>(type); }
@@ -47,9 +65,21 @@ inline const Lifetime& lifetime_of(const Type& type) { return part<Lifetime>(typ
 /// Why `type` does not allow `operation`.
 [[gnu::cold]] Error cannot(abi::Operation operation, const Type& type);
 
+inline bool is_under_address_sanitizer() { return __asan_init; }
+
 /// Memory for values of `type`, as `new` and `std::allocator` get it.
-void* allocate(std::size_t size, std::size_t alignment);
-void deallocate(void* memory, std::size_t alignment) noexcept;
+inline void* allocate(std::size_t size, std::size_t alignment) {
+  return alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__
+             ? ::operator new(size, std::align_val_t(alignment))
+             : ::operator new(size);
+}
+
+inline void deallocate(void* memory, std::size_t alignment) noexcept {
+  if (alignment > __STDCPP_DEFAULT_NEW_ALIGNMENT__)
+    ::operator delete(memory, std::align_val_t(alignment));
+  else
+    ::operator delete(memory);
+}
 
 } // namespace inlay::detail
 

@@ -20,6 +20,7 @@ PropertyState stored_property(const Class& owner, const Type& type, std::size_t 
       has_flag(owner, abi::TypeFlag::Managed) || Internals::identity(owner).is_observed;
   return {.plain_get = &type,
           .plain_set = is_observed ? nullptr : &type,
+          .quiet_set = &type,
           .offset = offset,
           .owner = &owner,
           .type = &type};
@@ -46,10 +47,11 @@ static PropertyState read_state(const Type& owner, const Property& handle,
 
   const bool is_aligned = (field.offset | owner.alignment()) % type.alignment() == 0;
   if (field.flags.has(Static) || field.flags.has(Computed) || field.flags.has(Reference) ||
-      field.bit_width || !is_aligned)
-    state.plain_get = state.plain_set = nullptr;
-  if (field.flags.has(Const) || state.setter)
-    state.plain_set = nullptr;
+      field.bit_width || !is_aligned ||
+      (field.flags.has(InUnion) && !has_flag(type, abi::TypeFlag::Plain)))
+    state.plain_get = nullptr;
+  if (!state.plain_get || field.flags.has(Const) || state.setter)
+    state.plain_set = state.quiet_set = nullptr;
   return state;
 }
 
@@ -61,7 +63,7 @@ Properties::Properties(const Type& type) {
   own_hashes.reserve(table.fields.count);
   for (const abi::Field& field : table.fields) {
     const std::string_view name = is_variable ? type.name() : field.declaration.name.c_str();
-    const std::uint64_t hash = abi::hash(name);
+    const std::uint64_t hash = name_key(name);
     // A getter may take the name of a private member.
     const bool is_hidden = field.flags.has(abi::FieldFlag::Hidden);
     const auto& property = handle_for<Property>(&type, hash + is_hidden, name);
@@ -76,7 +78,7 @@ Properties::Properties(const Type& type) {
   if (const Definition* definition = binding_of(type).definition) {
     stored = own = definition->properties;
     for (const Property* property : own)
-      own_hashes.push_back(abi::hash(property->name()));
+      own_hashes.push_back(name_key(property->name()));
   }
 
   const std::vector<const Type*>& lineage = part<Hierarchy>(type).lineage;
@@ -119,11 +121,11 @@ static void follow_renaming(const Property& property, const Type& type) {
   if (!renamed || renamed->flags.has(abi::FieldFlag::Hidden))
     return;
   const std::string_view name = renamed->declaration.name.c_str();
-  void*& slot = handle_slot(&type, abi::hash(name) + sizeof(Property));
+  void*& slot = handle_slot(&type, name_key(name) + sizeof(Property));
   if (const auto* other = static_cast<const Property*>(slot);
       other && !state_of(*other).is_unloaded)
     return;
-  slot = std::exchange(handle_slot(&type, abi::hash(property.name()) + sizeof(Property)), nullptr);
+  slot = std::exchange(handle_slot(&type, name_key(property.name()) + sizeof(Property)), nullptr);
   Internals::name(property) = registry.arena.copy(name);
 }
 
@@ -132,7 +134,7 @@ void detach(const Property& property) {
   for (const Function* accessor : {state.getter, state.setter})
     if (accessor)
       detach(*accessor);
-  state.plain_get = state.plain_set = nullptr;
+  state.plain_get = state.plain_set = state.quiet_set = nullptr;
   state.field = nullptr;
   state.is_unloaded = true;
   attach(property, nullptr, state);
@@ -171,12 +173,15 @@ List<Property> Class::properties() const { return list_of(part<Properties>(*this
 List<Property> Class::own_properties() const { return list_of(part<Properties>(*this).own); }
 List<Property> Class::hidden_members() const { return list_of(part<Properties>(*this).hidden); }
 
-const Property* Class::find_property(Text name) const {
-  if (const Property* found = part<Properties>(*this).find(name)) [[likely]]
-    return found;
+[[gnu::noinline]] static const Property* find_qualified(const Class& type, std::string_view name) {
   const auto [scope, last] = split_scope(name);
-  const Type* base = scope.empty() ? nullptr : find_scope(*this, scope);
+  const Type* base = scope.empty() ? nullptr : find_scope(type, scope);
   return base ? part<Properties>(*base).find(last) : nullptr;
+}
+
+const Property* Class::find_property(Text name) const {
+  const Property* found = part<Properties>(*this).find(name);
+  return found ? found : find_qualified(*this, name);
 }
 
 } // namespace inlay

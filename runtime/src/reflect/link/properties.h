@@ -2,7 +2,6 @@
 #ifndef INLAY_SRC_REFLECT_LINK_PROPERTIES_H
 #define INLAY_SRC_REFLECT_LINK_PROPERTIES_H
 
-#include "abi/hash.h"
 #include "reflect/link/binding.h"
 
 namespace inlay::detail {
@@ -15,9 +14,9 @@ struct Properties : Part {
   void hand_over(const Type& type) const override;
 
   /// The property that an unqualified `name` means; null if there is none, or more than one.
-  const Property* find(std::string_view name) const {
-    const Property* found = index.find(abi::hash(name));
-    return found && found->name() == name ? found : nullptr;
+  [[gnu::always_inline]] const Property* find(std::string_view name) const {
+    const Property* found = index.find_inline(name_key(name));
+    return found && is_same_text(found->name(), name) ? found : nullptr;
   }
 
   std::vector<const Property*> own;

@@ -72,7 +72,7 @@ static const Declaration* find_one(abi::Subject subject, std::string_view text) 
     return nullptr;
   const Declaration* answer = acquire(name->answer);
   answer = answer ? answer : work_out_answer(*name);
-  return answer && answer->name() == unrooted(text) ? answer : nullptr;
+  return answer && is_same_text(answer->name(), unrooted(text)) ? answer : nullptr;
 }
 
 const Type* find_type(Text name) {

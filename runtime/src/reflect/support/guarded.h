@@ -4,18 +4,16 @@
 
 #include "reflect/support/message.h"
 
-#include <exception>
-
 namespace inlay::detail {
 
-/// `what` names the code, as in "its constructor".
+/// For the exception that is being handled. `what` names the code, as in "its constructor".
+[[gnu::cold]] Error describe_exception(const char* what);
+
 template <class Run> Result<void> guarded(const char* what, Run run) {
   try {
     return run();
-  } catch (const std::exception& exception) {
-    return fail({what, " failed: ", exception.what()});
   } catch (...) {
-    return fail({what, " threw an exception"});
+    return describe_exception(what);
   }
 }
 

@@ -5,7 +5,8 @@
 
 namespace inlay::detail {
 
-constinit RawHashIndex::Empty RawHashIndex::empty{};
+constinit RawHashIndex::Empty RawHashIndex::empty{
+    .array = {.mask = 0, .outgrown = nullptr, .shift = 63}, .slots = {}};
 
 RawHashIndex::~RawHashIndex() {
   while (array_ != &empty.array)
@@ -26,7 +27,7 @@ void RawHashIndex::reserve(std::size_t extra) {
     return;
   const std::size_t capacity = std::bit_ceil(wanted);
   auto* grown = ::new (::operator new(sizeof(Array) + (capacity * sizeof(Slot))))
-      Array{.mask = capacity - 1, .outgrown = array_};
+      Array{.mask = capacity - 1, .outgrown = array_, .shift = 64U - std::countr_zero(capacity)};
   std::memset(grown->slots(), 0, capacity * sizeof(Slot));
   for (const Slot& slot : std::span(array_->slots(), array_->mask + 1))
     if (slot.value)

@@ -25,7 +25,8 @@ public:
   RawHashIndex& operator=(const RawHashIndex&) = delete;
   ~RawHashIndex();
 
-  const void* find(std::uint64_t key) const {
+  const void* find(std::uint64_t key) const { return find_inline(key); }
+  [[gnu::always_inline]] const void* find_inline(std::uint64_t key) const {
     const Array* array = acquire(array_);
     for (std::size_t at = array->start(key);; at = (at + 1) & array->mask) {
       const void* value = acquire(array->slots()[at].value);
@@ -51,17 +52,18 @@ private:
   struct Array {
     std::size_t mask;
     Array* outgrown;
+    unsigned shift;
 
     Slot* slots() const { return reinterpret_cast<Slot*>(const_cast<Array*>(this) + 1); }
     /// Keys may be addresses or small numbers, so they are mixed first.
-    std::size_t start(std::uint64_t key) const { return ((key * 0x9e3779b97f4a7c15) >> 32) & mask; }
+    std::size_t start(std::uint64_t key) const { return (key * 0x9e3779b97f4a7c15) >> shift; }
     Slot& slot_for(std::uint64_t key) const;
   };
 
-  /// One empty slot, so that `find` needs no test for an index that has no array yet.
+  /// Two empty slots, so that `find` needs no test for an index that has no array yet.
   struct Empty {
     Array array;
-    Slot slot;
+    Slot slots[2];
   };
   static Empty empty;
 
@@ -73,6 +75,10 @@ template <class T> class HashIndex : private RawHashIndex {
 public:
   T* find(std::uint64_t key) const {
     return static_cast<T*>(const_cast<void*>(RawHashIndex::find(key)));
+  }
+  /// The same, for where a call would be much of the cost.
+  [[gnu::always_inline]] T* find_inline(std::uint64_t key) const {
+    return static_cast<T*>(const_cast<void*>(RawHashIndex::find_inline(key)));
   }
   void put(std::uint64_t key, T* value) { RawHashIndex::put(key, value); }
   void fill(T* value) { RawHashIndex::fill(value); }

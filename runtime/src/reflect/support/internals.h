@@ -22,7 +22,12 @@ struct Internals {
     return const_cast<Declaration&>(declaration).name_;
   }
   static const Facts*& facts(const Type& type) { return const_cast<Type&>(type).facts_; }
+  static unsigned& cast_key(const Type& type) { return const_cast<Type&>(type).cast_key_; }
   static Identity& identity(const Type& type) { return *type.identity_; }
+
+  static void* address_in(const Property& property, const Place& object) {
+    return property.address_in(object);
+  }
 
   static void* buffer(Value& value) { return value.buffer_; }
   /// Makes a value on the heap be freed as if it had no destructor.

@@ -17,14 +17,31 @@ void Error::abort() const {
 namespace detail {
 
 void Piece::append_to(std::string& out) const {
-  if (form_ == Form::Number) {
-    out += std::to_string(number_);
+  const auto form = static_cast<Form>(code_ % FormCount);
+  std::string_view text;
+  switch (form) {
+  case Number:
+    out += std::to_string(reinterpret_cast<std::uintptr_t>(data_));
     return;
+  case Terminated:
+    text = static_cast<const char*>(data_);
+    break;
+  case String:
+    text = *static_cast<const std::string*>(data_);
+    break;
+  case Cause:
+    text = static_cast<const Error*>(data_)->what();
+    break;
+  case Name:
+    text = static_cast<const Declaration*>(data_)->name();
+    break;
+  default:
+    text = {static_cast<const char*>(data_), code_ / FormCount};
   }
-  const char* quote = form_ == Form::Quoted ? "'" : "";
+  const char* quote = form == Quoted || form == Name ? "'" : "";
   out += quote;
   // A NUL in the user's text would end the message.
-  for (const char c : text_)
+  for (const char c : text)
     out += c ? std::string_view(&c, 1) : "\\0";
   out += quote;
 }

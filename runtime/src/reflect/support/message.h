@@ -13,27 +13,37 @@ namespace inlay::detail {
 /// One part of a message. A declaration stands for its name in quotes.
 class Piece {
 public:
-  Piece(const char* text) : text_(text) {}
-  Piece(std::string_view text) : text_(text) {}
-  Piece(const std::string& text) : text_(text) {}
-  Piece(const Error& cause) : text_(cause.what()) {}
-  Piece(const Declaration& declaration) : text_(declaration.name()), form_(Form::Quoted) {}
-  template <std::unsigned_integral N> Piece(N number) : number_(number), form_(Form::Number) {}
+  Piece(const char* text) : data_(text), code_(Terminated) {}
+  Piece(std::string_view text) : data_(text.data()), code_((text.size() * FormCount) + Plain) {}
+  Piece(const std::string& text) : data_(&text), code_(String) {}
+  Piece(const Error& cause) : data_(&cause), code_(Cause) {}
+  Piece(const Declaration& declaration) : data_(&declaration), code_(Name) {}
+  template <std::unsigned_integral N>
+  Piece(N number) : data_(reinterpret_cast<const void*>(std::uintptr_t{number})), code_(Number) {}
 
   static Piece quoted(std::string_view text) {
     Piece piece(text);
-    piece.form_ = Form::Quoted;
+    piece.code_ += Quoted - Plain;
     return piece;
   }
 
   void append_to(std::string& out) const;
 
 private:
-  enum class Form : std::uint8_t { Plain, Quoted, Number };
+  enum Form : std::uint8_t {
+    Plain,
+    Quoted,
+    Terminated,
+    String,
+    Cause,
+    Name,
+    Number,
+    FormCount = 8
+  };
 
-  std::string_view text_;
-  std::uint64_t number_ = 0;
-  Form form_ = Form::Plain;
+  // Hundreds of messages are made of these, so each is two words that take no work to fill in.
+  const void* data_;
+  std::size_t code_; ///< A `Form`, and above it the size of a view.
 };
 
 inline Piece quoted(std::string_view text) { return Piece::quoted(text); }

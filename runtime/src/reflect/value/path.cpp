@@ -1,7 +1,9 @@
 // Walks a path, and does something to what it finds at the end.
+#include "reflect/call/invoke.h"
 #include "reflect/call/overloads.h"
 #include "reflect/link/contents.h"
 #include "reflect/link/dynamic_type.h"
+#include "reflect/link/properties.h"
 #include "reflect/shape/shape.h"
 #include "reflect/support/message.h"
 #include "reflect/value/member_lookup.h"
@@ -130,8 +132,7 @@ private:
   void enter(const Place& owner) {
     std::string_view rest = path_.substr(reader_.so_far().size());
     rest.remove_prefix(rest.starts_with('.'));
-    if (const Notice inner = Notice::of(owner, rest))
-      notice_ = inner;
+    notice_.enter(owner, rest);
   }
 
   static Result<Place> descend(const Place& owner, const Step& step, const Property* property) {
@@ -231,20 +232,43 @@ private:
   const Destination& out_;
 };
 
-} // namespace
-
-Result<void> read_path(const Ref& object, Text path, Destination out) {
-  return Get(path, out).run(object.place(), "get");
+/// The member that all of `path` names in the class of `object`, or null. Most paths are one name.
+template <class Members>
+[[gnu::always_inline]] inline auto* find_directly(const Ref& object, std::string_view path) {
+  const Type* type = whole_type(object.place());
+  return type ? part<Members>(*type).find(path) : nullptr;
 }
 
-Result<void> call_path(const Ref& object, Text path, Span<Ref> arguments, Destination out) {
-  return Call(path, arguments, out).run(object.place(), "call");
+template <class Kind, class... Args>
+[[gnu::noinline]] Result<void> walk(const Ref& object, const char* verb, const Args&... arguments) {
+  return Kind(arguments...).run(object.place(), verb);
+}
+
+} // namespace
+
+Result<void> read_path(const Ref& object, Text path, const Destination& out) {
+  if (const Property* found = find_directly<Properties>(object, path);
+      found && try_plain_read(*found, object.place(), out))
+    return {};
+  return walk<Get>(object, "get", path, out);
+}
+
+Result<void> call_path(const Ref& object, Text path, Span<Ref> arguments, const Destination& out) {
+  if (const Overloads* found = find_directly<Functions>(object, path);
+      found && try_direct_call(*found->handle, object.place(), arguments, out))
+    return {};
+  return walk<Call>(object, "call", path, arguments, out);
 }
 
 } // namespace detail
 
 Result<void> set(const Argument& object, Text path, const Argument& value) {
-  return detail::Set(path, value.place()).run(object.place(), "set");
+  using namespace detail;
+  if (const Property* found = find_directly<Properties>(object, path);
+      found &&
+      try_plain_write(*found, object.place(), value.place(), Notice::of(object.place(), path)))
+    return {};
+  return walk<Set>(object, "set", path, value.place());
 }
 
 Result<Ref> Ref::at(Text path) const {

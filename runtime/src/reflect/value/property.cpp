@@ -114,6 +114,8 @@ Result<Place> locate(const Property& property, const Place& object, Temporary& h
 }
 
 Result<void> read_property(const Property& property, const Place& object, const Destination& out) {
+  if (try_plain_read(property, object, out))
+    return {};
   // Straight into the destination, so that a getter can return what cannot be moved.
   if (const Function* getter = property.getter();
       getter && getter->result_passing() == Passing::Value)
@@ -150,6 +152,8 @@ static Result<void> call_setter(const Function& setter, const Place& object, con
 
 Result<void> write_property(const Property& property, const Place& object, const Place& value,
                             const Notice& notice) {
+  if (try_plain_write(property, object, value, notice))
+    return {};
   if (const Function* setter = property.setter())
     return call_setter(*setter, object, value, notice);
   if (property.getter())
@@ -179,11 +183,11 @@ Result<void> Property::read(const Ref& object, Destination out) const {
 
 Result<void> Property::write(const Ref& object, const Argument& value) const {
   catch_up();
-  const Notice notice =
-      is_static() ? Notice()
-                  : follow(object.place())
-                        .transform([&](const Place& target) { return Notice::of(target, name()); })
-                        .value_or(Notice());
+  Notice notice;
+  if (const Place& place = object.place(); !is_static() && place.type && !is_wrapper(*place.type))
+    notice.enter(place, name());
+  else if (const Result<Place> target = is_static() ? place : follow(place); !is_static() && target)
+    notice.enter(*target, name());
   Result<void> result = write_property(*this, object.place(), value.place(), notice);
   return result ? std::move(result) : explain("set", *this, result.error());
 }

@@ -1,8 +1,5 @@
 #include "reflect/value/temporary.h"
 
-#include "reflect/link/lifetime.h"
-#include "reflect/support/rollback.h"
-
 namespace inlay {
 namespace detail {
 
@@ -40,44 +37,27 @@ Result<void> construct_default(const Type& type, void* storage) {
   return {};
 }
 
-/// A value on the heap has no other use for its buffer.
-static void*& token_of(Value& value) { return *static_cast<void**>(Internals::buffer(value)); }
+void track(Value& value, const Lifetime& lifetime) {
+  if (extensions.track && !(HeapNotes::of(value).token = extensions.track(value.ref().place())))
+    lifetime.is_untracked.store(true, std::memory_order_relaxed);
+}
 
 Result<void> emplace_value(void* storage, const Type& type,
                            FunctionRef<Result<void>(void*)> construct) {
   const Lifetime& lifetime = lifetime_of(type);
-  if (!lifetime.can(Destroy))
-    return cannot(Destroy, type);
-  // An empty value needs no destructor if this fails.
-  Value& value = *::new (storage) Value;
-  const Binding& binding = lifetime.binding;
-  const bool is_inline = binding.kind >= Kind::Null && binding.kind <= Kind::Enum;
-  void* address = is_inline ? Internals::buffer(value) : allocate(binding.size, binding.alignment);
-  Rollback rollback([&] {
-    if (!is_inline)
-      deallocate(address, binding.alignment);
-  });
-  Result<void> result = construct(address);
-  if (!result)
-    return result;
-  rollback.dismiss();
-  const Place place{.address = address, .type = &type};
-  Internals::adopt(value, place, is_inline ? 0 : binding.alignment);
-  if (!is_inline && registry.tracks_values.load(std::memory_order_relaxed) && extensions.track)
-    token_of(value) = extensions.track(place);
-  return result;
+  return lifetime.can(Destroy) ? fill_value(storage, lifetime, construct) : cannot(Destroy, type);
 }
 
 } // namespace detail
 
 void Value::release() noexcept {
   using namespace detail;
-  if (void* token = token_of(*this))
+  if (void* token = HeapNotes::of(*this).token)
     extensions.untrack(token);
   // At exit, the module of its type may have gone first.
   if (const Lifetime& lifetime = lifetime_of(*place_.type); lifetime.can(Destroy))
-    lifetime.run(Destroy, place_.address);
-  deallocate(place_.address, allocation_);
+    lifetime.destroy(place_.address);
+  SpareBlock::give(place_.address, HeapNotes::of(*this).size, allocation_);
 }
 
 } // namespace inlay

@@ -2,9 +2,14 @@
 #ifndef INLAY_SRC_REFLECT_VALUE_TEMPORARY_H
 #define INLAY_SRC_REFLECT_VALUE_TEMPORARY_H
 
+#include "reflect/support/rollback.h"
 #include "reflect/value/conversion.h"
+#include "reflect/value/spare_block.h"
 
 namespace inlay::detail {
+
+/// Offers a new value to `Extensions::track`.
+void track(Value& value, const Lifetime& lifetime);
 
 /// Room for one value, on the stack unless it is large. It destroys what was constructed in it.
 class Temporary {
@@ -42,6 +47,43 @@ private:
   void* address_ = nullptr;
   bool is_constructed_ = false;
 };
+
+/// A value on the heap has no other use for its buffer.
+struct HeapNotes {
+  void* token; ///< From `Extensions::track`.
+  std::size_t size;
+
+  static HeapNotes& of(Value& value) { return *static_cast<HeapNotes*>(Internals::buffer(value)); }
+};
+
+/// `emplace_value`, for a type that can be destroyed.
+template <class Construct>
+[[gnu::always_inline]] inline Result<void> fill_value(void* storage, const Lifetime& lifetime,
+                                                      Construct construct) {
+  // An empty value needs no destructor if this fails.
+  Value& value = *::new (storage) Value;
+  const Binding& binding = lifetime.binding;
+  const bool is_inline = binding.kind >= Kind::Null && binding.kind <= Kind::Enum;
+  void* address =
+      is_inline ? Internals::buffer(value) : SpareBlock::take(binding.size, binding.alignment);
+  Rollback rollback([&] {
+    if (!is_inline)
+      deallocate(address, binding.alignment);
+  });
+  Result<void> result = construct(address);
+  if (!result)
+    return result;
+  rollback.dismiss();
+  const Place place{.address = address, .type = &lifetime.type};
+  Internals::adopt(value, place, is_inline ? 0 : binding.alignment);
+  if (is_inline)
+    return result;
+  HeapNotes::of(value).size = binding.size;
+  if (registry.tracks_values.load(std::memory_order_relaxed) &&
+      !lifetime.is_untracked.load(std::memory_order_relaxed))
+    track(value, lifetime);
+  return result;
+}
 
 /// `construct(storage)` makes a `type`, or fails. This puts that into a new `Value` at `storage`.
 Result<void> emplace_value(void* storage, const Type& type,
