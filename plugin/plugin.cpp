@@ -18,8 +18,7 @@ namespace {
 bool can_serve(const TargetInfo& target, const LangOptions& language) {
   const llvm::Triple& triple = target.getTriple();
   return triple.isOSLinux() && triple.isLittleEndian() && (triple.isX86() || triple.isAArch64()) &&
-         target.getPointerWidth(LangAS::Default) == 64 &&
-         !language.RelativeCXXABIVTables;
+         target.getPointerWidth(LangAS::Default) == 64 && !language.RelativeCXXABIVTables;
 }
 
 constexpr char plugin_name[] = "inlay";

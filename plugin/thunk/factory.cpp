@@ -18,8 +18,8 @@ ThunkFactory::ThunkFactory(CompilerInstance& compiler, model::Unit& unit)
       placement_new_(declare_function(
           context_.getTranslationUnitDecl(), context_.DeclarationNames.getCXXOperatorName(OO_New),
           {}, context_.VoidPtrTy, {context_.getSizeType(), context_.VoidPtrTy})),
-      system_location_(sema_.SourceMgr.getLocForStartOfFile(sema_.SourceMgr.createFileID(
-          llvm::MemoryBufferRef("", "<inlay>"), SrcMgr::C_System))) {}
+      system_location_(sema_.SourceMgr.getLocForStartOfFile(
+          sema_.SourceMgr.createFileID(llvm::MemoryBufferRef("", "<inlay>"), SrcMgr::C_System))) {}
 
 /// Its linkage is external so that it is certainly emitted. The pass makes it internal.
 FunctionDecl* ThunkFactory::declare_thunk(SourceLocation location) {

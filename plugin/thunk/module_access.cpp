@@ -32,7 +32,8 @@ template <class Wanted> static Wanted* find_as(const DeclContext* scope, StringR
 
 /// The file was read into another Sema, which sends nothing to code generation. This one is new.
 void ModuleAccess::stand_in_for_parser(const CodeGenOptions& options) {
-  // The file does not store -ffile-prefix-map, and this compile keeps it only for debug information.
+  // The file does not store -ffile-prefix-map, and this compile keeps it only for debug
+  // information.
   const_cast<LangOptions&>(sema_.getLangOpts())
       .MacroPrefixMap.insert(options.DebugPrefixMap.begin(), options.DebugPrefixMap.end());
 

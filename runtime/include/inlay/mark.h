@@ -10,7 +10,8 @@
 // predefined macro, it is also there under -E.
 #if __has_attribute(inlay_plugin)
 /// Marks a declaration. The arguments are specifiers: `Key`, `Key = value` or `meta = (list)`.
-#define INLAY(...) [[maybe_unused, clang::annotate("inlay", #__VA_ARGS__) INLAY_AGAIN(__VA_ARGS__)]]
+#define INLAY(...)                                                                                 \
+  [[ maybe_unused, clang::annotate("inlay", #__VA_ARGS__) INLAY_AGAIN(__VA_ARGS__) ]]
 // The specifiers with their macros expanded, of which preprocessing would leave no other trace.
 #define INLAY_AGAIN(...) __VA_OPT__(, clang::annotate("inlay-expanded:" #__VA_ARGS__))
 #else

@@ -11,7 +11,8 @@ struct Unmarked {
   int value;
 };
 struct INLAY() Absent {
-  INLAY() void defined_elsewhere();
+  INLAY()
+  void defined_elsewhere();
 };
 
 int main(int /*argc*/, char** argv) {

@@ -8,45 +8,66 @@
 #endif
 
 struct INLAY() Record {
-  INLAY() THEIRS int field;
+  INLAY()
+  THEIRS int field;
   [[clang::annotate("inlay")]] int bare;
   __attribute__((annotate("inlay", "Category = Old"))) int old_style;
   union {
-    INLAY() int in_union;
+    INLAY()
+    int in_union;
   };
-  INLAY() static inline int shared = 1;
-  INLAY() static int outside;
+  INLAY()
+  static inline int shared = 1;
+  INLAY()
+  static int outside;
 
-  INLAY() Record(INLAY() int start) : field(start) {}
-  INLAY() int inside(INLAY() int by) { return field + by + shared; }
-  INLAY() int later(INLAY() int by);
-  INLAY() friend int befriended(INLAY() int by) { return by; }
+  INLAY()
+  Record(INLAY() int start) : field(start) {}
+  INLAY()
+  int inside(INLAY() int by) { return field + by + shared; }
+  INLAY()
+  int later(INLAY() int by);
+  INLAY()
+  friend int befriended(INLAY() int by) { return by; }
 };
 int Record::outside = 2;
 int Record::later(int by) { return bare + old_style + in_union + by; }
 
-template <class T> struct INLAY() Box {
-  INLAY() T value;
-  INLAY() static inline T shared = 3;
-  INLAY() T inside(INLAY() T by) { return value + by + shared; }
-  INLAY() T later(INLAY() T by);
+template <class T>
+struct INLAY() Box {
+  INLAY()
+  T value;
+  INLAY()
+  static inline T shared = 3;
+  INLAY()
+  T inside(INLAY() T by) { return value + by + shared; }
+  INLAY()
+  T later(INLAY() T by);
   struct INLAY() Nested {
-    INLAY() T value;
+    INLAY()
+    T value;
   };
 };
-template <class T> T Box<T>::later(T by) { return value + by; }
+template <class T>
+T Box<T>::later(T by) { return value + by; }
 template struct Box<long>;
-template <> char Box<char>::later(char by) { return by; }
+template <>
+char Box<char>::later(char by) { return by; }
 
-INLAY() THEIRS int variable = 4;
-INLAY() extern int declared_first;
+INLAY()
+THEIRS int variable = 4;
+INLAY()
+extern int declared_first;
 int declared_first = 5;
 
-INLAY() int function(INLAY() THEIRS int by);
+INLAY()
+int function(INLAY() THEIRS int by);
 int function(int by) {
   struct INLAY() Local {
-    INLAY() int value;
-    INLAY() int get(INLAY() int by) { return value + by; }
+    INLAY()
+    int value;
+    INLAY()
+    int get(INLAY() int by) { return value + by; }
   };
   return Local{}.get(by);
 }

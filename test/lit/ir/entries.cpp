@@ -10,7 +10,8 @@
 // the package.
 struct INLAY() Shared {
   int value;
-  INLAY() int get() const { return value; }
+  INLAY()
+  int get() const { return value; }
 };
 // CHECK: @__inlay_table.[[SHARED:[0-9]+\.[0-9a-f]+\.[0-9a-f]+\.[0-9a-f]+]] = linkonce_odr hidden constant {{.*}}Shared\00{{.*}}, comdat, align 8
 // CHECK: @__inlay_package.[[GAME:[0-9a-f]+]] = linkonce_odr hidden constant {{.*}}c"Game\00"{{.*}}, comdat

@@ -16,7 +16,8 @@ struct Body {
   Shape shape;
 };
 enum Mode { Fast };
-template <class T> struct Template {};
+template <class T>
+struct Template {};
 template struct Template<int>;
 } // namespace lib
 // CHECK-DAG: @__inlay_table{{.*}}lib::Shape\00{{.*}}radius\00

@@ -4,7 +4,8 @@
 #include <inlay/mark.h>
 
 struct INLAY() ByMethod {
-  INLAY() void run();
+  INLAY()
+  void run();
 };
 struct INLAY() ByConstructor {
   ByConstructor();
@@ -12,8 +13,10 @@ struct INLAY() ByConstructor {
 struct INLAY() ByDestructor {
   ~ByDestructor();
 };
-INLAY() void global_function();
-INLAY() extern int global_variable;
+INLAY()
+void global_function();
+INLAY()
+extern int global_variable;
 
 #ifdef OWNER
 void ByMethod::run() {}
@@ -29,7 +32,8 @@ int global_variable;
 // OWNER-DAG: @__inlay_table{{.*}}global_variable\00
 
 struct INLAY() HeaderOnly {
-  INLAY() void run() {}
+  INLAY()
+  void run() {}
 };
 // EVERY-DAG: @__inlay_table{{.*}}HeaderOnly\00
 
@@ -39,8 +43,10 @@ struct INLAY() MayBeUndefined {
 };
 // EVERY-DAG: @__inlay_table{{.*}}MayBeUndefined\00
 
-template <class T> struct INLAY() Box {
-  INLAY() void run();
+template <class T>
+struct INLAY() Box {
+  INLAY()
+  void run();
 };
 Box<int> box;
 // EVERY-DAG: @__inlay_table{{.*}}Box<int>\00

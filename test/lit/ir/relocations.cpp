@@ -6,14 +6,20 @@
 // RUN: llvm-nm %t.so | grep __inlay_entry | count 60
 #include <inlay/mark.h>
 
-template <int N> struct INLAY(Category = Chain) Link {
+template <int N>
+struct INLAY(Category = Chain) Link {
   enum INLAY() State { Open } state = Open;
-  INLAY(ClampMax = N) int value = N;
+  INLAY(ClampMax = N)
+  int value = N;
   Link* next;
-  INLAY() static inline int instances;
-  INLAY() int add(int more = 1) { return value += more; }
+  INLAY()
+  static inline int instances;
+  INLAY()
+  int add(int more = 1) { return value += more; }
 };
 
-template <int N> constexpr int size = sizeof(Link<N>) + size<N - 1>;
-template <> constexpr int size<0> = 0;
+template <int N>
+constexpr int size = sizeof(Link<N>) + size<N - 1>;
+template <>
+constexpr int size<0> = 0;
 static_assert(size<COUNT> > 0);

@@ -11,6 +11,7 @@ struct Shape {
 int Shape::sides() { return count; }
 
 // A template that nothing instantiates has no table.
-template <class T> struct INLAY() Box {
+template <class T>
+struct INLAY() Box {
   T value;
 };

@@ -7,7 +7,8 @@
 // RUN: %cxx '-DMARK=[[clang::annotate("inlay")]]' %{code} | diff %t.plain -
 #include <inlay/mark.h>
 
-template <class T> struct MARK Counter {
+template <class T>
+struct MARK Counter {
   MARK T hits : 20;
 };
 

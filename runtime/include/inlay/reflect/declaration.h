@@ -35,7 +35,9 @@ public:
 
   /// The value of the specifier `key`, in any letter case. A bare key has the value "true", and the
   /// items of a list are joined by commas.
-  INLAY_STD_RESULT std::optional<std::string_view> meta(Text key) const { return optional(find_meta(key)); }
+  INLAY_STD_RESULT std::optional<std::string_view> meta(Text key) const {
+    return optional(find_meta(key));
+  }
   /// That value as a number, a `bool`, a string, an enum, or a container of those for a list.
   template <class T> Result<T> meta_as(Text key) const {
     return detail::receive<T>([&](detail::Destination out) { return read_meta(key, out); });

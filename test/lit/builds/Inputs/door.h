@@ -9,18 +9,22 @@
 #define WIDEST (100 + 20)
 
 // Every file emits these.
-EXPORT enum class INLAY() Side { Left, Right };
+EXPORT enum class INLAY() Side { Left,
+                                 Right };
 struct Screw {
   int length = 3;
 };
 /// Holds a door.
 EXPORT struct INLAY() Hinge {
   Screw screw;
-  INLAY() int turns() const { return 2; }
+  INLAY()
+  int turns() const { return 2; }
 };
-EXPORT template <class T> struct INLAY() Box {
+EXPORT template <class T>
+struct INLAY() Box {
   /// What is inside.
-  INLAY(ClampMax = WIDEST) T value = 5;
+  INLAY(ClampMax = WIDEST)
+  T value = 5;
 };
 
 // Only door.cpp emits these.
@@ -28,12 +32,14 @@ EXPORT template <class T> struct INLAY() Box {
 EXPORT class INLAY(Subclasses) Door {
 public:
   virtual ~Door();
-  INLAY() virtual int width() const;
+  INLAY()
+  virtual int width() const;
   Hinge hinge;
 
 private:
   /// In centimetres.
-  INLAY(Category = "Size", ClampMin = -WIDEST) int width_ = 90;
+  INLAY(Category = "Size", ClampMin = -WIDEST)
+  int width_ = 90;
 };
 EXPORT INLAY() int count_doors();
 EXPORT INLAY() extern int open_doors;

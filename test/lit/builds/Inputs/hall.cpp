@@ -14,8 +14,10 @@ struct INLAY() Hall {
   Side side = Side::Right;
   Door* entrance = &gate;
 
-  INLAY() int total() const { return door.width() + gate.width(); }
-  INLAY() static int tells_types_apart() {
+  INLAY()
+  int total() const { return door.width() + gate.width(); }
+  INLAY()
+  static int tells_types_apart() {
     return &inlay::detail::type_for<Door>() != &inlay::detail::type_for<Gate>();
   }
 };

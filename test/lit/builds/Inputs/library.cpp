@@ -14,7 +14,8 @@ struct INLAY() Shelf {
   std::map<std::string, int> counts = {{"Emma", 2}};
   std::unique_ptr<int> spare = std::make_unique<int>(3);
 
-  INLAY() int works() {
+  INLAY()
+  int works() {
     return inlay::type_of<Shelf>().name() == "Shelf" && inlay::set(*this, "titles[0]", "Ulysses") &&
            titles[0] == "Ulysses" && inlay::get<std::string>(*this, "label") == "top" &&
            inlay::get<int>(*this, "counts[\"Emma\"]") == 2;
@@ -23,14 +24,16 @@ struct INLAY() Shelf {
 
 class Keeper : public inlay::Object {
 public:
-  INLAY(Event, Native = usual_hours) int hours();
+  INLAY(Event, Native = usual_hours)
+  int hours();
   Keeper* deputy = nullptr;
 
 private:
   int usual_hours() const { return 8; }
 };
 
-INLAY() int objects_work() {
+INLAY()
+int objects_work() {
   if (!inlay::initialize())
     return 0;
   const inlay::Root<Keeper> keeper = *inlay::new_object<Keeper>(nullptr, "Ada");
