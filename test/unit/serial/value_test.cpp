@@ -37,7 +37,7 @@ template <class T> Result<T> load(const std::string& json) {
 }
 
 enum class INLAY() Color : std::int8_t { Red = -1, Green, Blue = 100 };
-enum class INLAY(Flags) Access : std::uint64_t { Read = 1, Write = 2, Top = 1ULL << 63 };
+enum class INLAY(Flags) Access : std::uint64_t { None, Read = 1, Write = 2, Top = 1ULL << 63 };
 
 struct INLAY() Point {
   int x = 0;
@@ -216,7 +216,7 @@ TEST(Values, EnumsGoByNameAndKeepUnnamedValues) {
   expect_saved(Color{7}, "7");
   expect_saved(Access{3}, R"("Read|Write")");
   expect_saved(Access{0x8000000000000041}, R"("Read|Top|0x40")");
-  expect_round_trip(Box<Access>{});
+  expect_saved(Access::None, R"("None")");
   EXPECT_ERROR("no enumerator 'red'", load<Color>(R"("red")"));
   EXPECT_ERROR("200 does not fit", load<Color>("200"));
 }

@@ -129,7 +129,14 @@ public:
       return Attempt::Declined;
     return value = static_cast<T>(wide), Attempt::Done;
   }
-  bool string(std::string_view& text) { return !value_->get_string().get(text); }
+  /// One with no escapes, and no space after it, is used where it lies.
+  [[gnu::always_inline]] bool string(std::string_view& text) {
+    const std::string_view token = value_->raw_json_token();
+    if (!token.ends_with('"') || token.find('\\') != std::string_view::npos)
+      return !value_->get_string().get(text);
+    text = {token.begin() + 1, token.end() - 1};
+    return !value_->get_raw_json_string().error();
+  }
   bool is_word() { return is(json::json_type::string); }
   bool word(std::string_view& text) { return string(text); }
   bool scalar(Node& node) {
@@ -143,13 +150,12 @@ public:
   template <class Start, class Each> bool elements(Start start, Each each) {
     json::array array;
     std::size_t count = 0, index = 0;
+    const auto counted = [&](JsonSource one) {
+      const std::size_t own = index++;
+      return own != count && each(own, one);
+    };
     return depth_ <= max_depth && !value_->get_array().get(array) &&
-           !array.count_elements().get(count) && start(count) &&
-           each_in(array,
-                   [&](JsonSource one) {
-                     const std::size_t own = index++;
-                     return own != count && each(own, one);
-                   }) &&
+           !array.count_elements().get(count) && start(count) && each_in(array, counted) &&
            index == count;
   }
 
