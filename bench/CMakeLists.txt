@@ -1,13 +1,8 @@
-# The benchmarks, as a project that uses an installed Inlay. run.sh builds and runs them.
-cmake_minimum_required(VERSION 3.25)
-project(InlayBenchmarks LANGUAGES CXX)
+# The benchmarks. run.sh builds and runs them.
 
-set(INLAY_PEERS "" CACHE PATH "The prefix that has the headers of EnTT and RTTR")
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-find_package(Inlay REQUIRED)
+# As most programs are built. It comes after the flags of the build type.
+add_compile_options(-O2)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_subdirectory(lua)
 add_subdirectory(operations)

@@ -38,6 +38,7 @@ build_packages+=(libimgui-dev pkgconf) # For inlay-imgui.
 test_packages=(libgtest-dev libgmock-dev python3 pkgconf dpkg-dev file git g++ libc++-19-dev
   ccache mold clang-19 clang-22 clangd-22 clang-tidy-22)
 test_packages+=(libglfw3-dev libgl-dev) # For examples/inspector.
+# shellcheck disable=SC2034
 slow_test_packages=(qemu-user libstdc++-12-dev-arm64-cross)
 # Any other compiler is the user's own, with its development files beside it.
 if [[ $CXX =~ ^(/usr/bin/)?clang\+\+-([0-9]+)$ ]]; then

@@ -36,8 +36,12 @@ lint_scripts() {
 lint_tidy() {
   install_missing clang-tidy-22 "${build_packages[@]}" "${test_packages[@]}"
   build=$root/build/tidy
+  # shellcheck source=../bench/peers.sh
+  source bench/peers.sh
   rm -rf "$build"
-  configure --log-level=WARNING -DINLAY_UNITY=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+  configure --log-level=WARNING -DINLAY_UNITY=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
+    -DINLAY_PEERS="$peers"
+  cmake --build "$build" --target bench/serial/serial.pb.h >/dev/null
   {
     find "$build/plugin" -name 'unity_*.cxx' -print0
     files '*.cpp' ':!plugin' ':!test/lit'
