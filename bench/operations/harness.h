@@ -15,7 +15,7 @@
 constexpr int type_count = 300;
 constexpr int input_count = 4096;
 
-/// A set of names, and a fixed random order to ask for them in. Each ends in a NUL, which Qt needs.
+/// A set of names, and a fixed random order to ask for them in.
 struct Names {
   explicit Names(std::vector<std::string> names);
 
@@ -23,13 +23,14 @@ struct Names {
   std::unordered_map<std::string_view, int> map;
   std::array<int, input_count> index;
   std::array<std::string_view, input_count> view;
+  std::array<const char*, input_count> c_string;
 };
 
 extern const Names types, fields, methods, kinds;
 extern const std::string texts[2];
 
 /// Times `operation(i)` as "what/library", once `check(operation(i), i)` holds for every input.
-void add(const std::string& name, auto operation, auto check) {
+void add(const std::string& name, const auto& operation, const auto& check) {
   for (int input = 0; input < input_count; ++input)
     if (!check(operation(input), input)) {
       std::fprintf(stderr, "%s is wrong for input %d\n", name.c_str(), input);

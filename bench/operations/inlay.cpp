@@ -10,10 +10,12 @@ namespace ours {
 
 enum class INLAY() Kind { KINDS };
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define LEVEL(name, n, base)                                                                       \
   struct INLAY() name : base {                                                                     \
     MEMBERS(n, INLAY())                                                                            \
   };
+// NOLINTEND(bugprone-macro-parentheses)
 struct INLAY() L0 {
   virtual ~L0() = default;
   MEMBERS(0, INLAY())

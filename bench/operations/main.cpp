@@ -7,7 +7,7 @@ Names::Names(std::vector<std::string> names) : all(std::move(names)) {
   std::mt19937 random(all.size());
   for (int input = 0; input < input_count; ++input) {
     index[input] = static_cast<int>(random() % all.size());
-    view[input] = all[index[input]];
+    view[input] = c_string[input] = all[index[input]].c_str();
   }
   for (std::size_t at = 0; at < all.size(); ++at)
     map[all[at]] = static_cast<int>(at);

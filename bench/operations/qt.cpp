@@ -28,8 +28,7 @@ static void add_lookups() {
       "find type/qt", [](int i) { return QMetaType::fromName(QByteArrayView(types.view[i])); },
       [](QMetaType type, int i) { return is_type_size(type.sizeOf(), i); });
   add(
-      "find property/qt",
-      [](int i) { return property(L5::staticMetaObject, fields.view[i].data()); },
+      "find property/qt", [](int i) { return property(L5::staticMetaObject, fields.c_string[i]); },
       [](QMetaProperty found, int i) { return is_field_name(found.name(), i); });
   add(
       "visit 24 properties/qt",
@@ -44,7 +43,7 @@ static void add_lookups() {
 
   const QMetaEnum kind = QMetaEnum::fromType<Kind>();
   add("enum to name/qt", [=](int i) { return kind.valueToKey(kinds.index[i]); }, is_kind_name);
-  add("enum from name/qt", [=](int i) { return kind.keyToValue(kinds.view[i].data()); }, is_kind);
+  add("enum from name/qt", [=](int i) { return kind.keyToValue(kinds.c_string[i]); }, is_kind);
 }
 
 static void add_members() {
@@ -94,7 +93,7 @@ static void add_members() {
       "call by name/qt",
       [=](int i) {
         int out = 0;
-        return QMetaObject::invokeMethod(object, methods.view[i].data(), Qt::DirectConnection,
+        return QMetaObject::invokeMethod(object, methods.c_string[i], Qt::DirectConnection,
                                          Q_RETURN_ARG(int, out), Q_ARG(int, i), Q_ARG(float, 2.F)),
                out;
       },

@@ -20,7 +20,7 @@ struct L0 {
 DERIVED_LEVELS(LEVEL)
 
 static rttr::string_view to_rttr(std::string_view text) { return {text.data(), text.size()}; }
-static std::string_view to_std(rttr::string_view text) { return {text.data(), text.size()}; }
+static std::string_view to_std(const rttr::string_view& text) { return {text.data(), text.size()}; }
 
 template <int N> [[clang::optnone]] void register_filler() {
   rttr::registration::class_<typename game::Map<N>::Actor>(
@@ -44,7 +44,7 @@ static void register_all() {
       register_one();
   }(std::make_integer_sequence<int, type_count>());
   []<int... N>(std::integer_sequence<int, N...>) {
-    rttr::registration::enumeration<Kind>("Kind")(rttr::value(kinds.all[N].c_str(), Kind(N))...);
+    rttr::registration::enumeration<Kind>("Kind")(rttr::value(to_rttr(kinds.all[N]), Kind(N))...);
   }(std::make_integer_sequence<int, 8>());
   REGISTER(L0, 0)
   DERIVED_LEVELS(REGISTER)

@@ -7,6 +7,7 @@
 #define KINDS Idle, Walk, Sprint, Crouch, Jump, Falling, Swimming, Dead
 
 /// What each of six levels of a hierarchy adds: four fields and a function.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define MEMBERS(n, mark)                                                                           \
 public:                                                                                            \
   int health##n = 7;                                                                               \
@@ -16,6 +17,7 @@ public:                                                                         
   mark __attribute__((noinline)) int scale##n(int a, float b) {                                    \
     return health##n + a + int(b) + (n);                                                           \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// `LEVEL(class, n, base)` for each but the first. `Sibling` is one that an `L5` is not.
 #define DERIVED_LEVELS(LEVEL)                                                                      \

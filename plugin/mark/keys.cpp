@@ -35,6 +35,8 @@ constexpr Key keys[] = {
     {"Removed", Names, record | enumeration, "types"},
     {"Version", Number, record, "classes"},
     {"Upgrade", Name, record, "classes"},
+    {"SavedForm", Flag, member_function | target::function, "functions"},
+    {"AfterLoad", Flag, member_function, "member functions"},
     {"Category", Text, any, "", true},
     {"DisplayName", Text, any, "", true},
     {"ClampMin", Number, number, "properties, variables and parameters"},

@@ -13,7 +13,7 @@ class PointerSearch {
 public:
   /// Whether a value of `type` may point to an `Object`. Any class of the user's may be one, or a
   /// base of one, in some other file; the runtime knows, and narrows this down.
-  bool may_hold_objects(clang::QualType type);
+  bool may_hold_objects(clang::QualType qualified);
 
 private:
   llvm::DenseMap<const clang::CXXRecordDecl*, bool> known_;

@@ -60,7 +60,7 @@ std::string TypeNames::qualified(const NamedDecl* decl) {
 }
 
 /// Spells `type` around `declarator`, as a declaration would.
-std::string TypeNames::spell(QualType type, std::string declarator) {
+std::string TypeNames::spell(QualType type, const std::string& declarator) {
   type = type.getCanonicalType();
   if (const ArrayType* array = context_.getAsArrayType(type)) {
     const auto* sized = dyn_cast<ConstantArrayType>(array);

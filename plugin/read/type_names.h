@@ -36,7 +36,7 @@ public:
   std::string qualified(const clang::NamedDecl* decl);
 
 private:
-  std::string spell(clang::QualType type, std::string declarator = {});
+  std::string spell(clang::QualType type, const std::string& declarator = {});
   std::string spell_indirect(clang::QualType type, clang::QualType pointee, std::string sigil,
                              const std::string& declarator);
   std::string spell_parameters(const clang::FunctionProtoType* function);

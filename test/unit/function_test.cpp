@@ -37,6 +37,7 @@ public:
   INLAY() std::unique_ptr<int> swap(std::unique_ptr<int> value) {
     return ++*value, std::move(value);
   }
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): that is what is tested
   INLAY() int sink(Tracked value) { return value.value(); }
   INLAY() int steal(std::string&& text) { return name = std::move(text), 0; }
   INLAY() static Lane widen(Lane lane, const Lane& other) {

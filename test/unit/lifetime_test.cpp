@@ -167,7 +167,7 @@ TEST(Lifetime, PrivateDeletedAndMissingMembers) {
   EXPECT_ERROR("cannot be default-constructed", inlay::type_of<Singleton>().create());
   EXPECT_ERROR("cannot be default-constructed", inlay::type_of<NoDefault>().create());
   EXPECT_ERROR("no marked constructor", inlay::type_of<NoDefault>().create(1));
-  static_assert(sizeof(BadDefault<int>) > 0);
+  static_assert(std::is_class_v<BadDefault<int>> && alignof(BadDefault<int>) >= 1);
   EXPECT_ERROR("cannot be default-constructed", inlay::type_of<BadDefault<int>>().create());
   EXPECT_FALSE(inlay::type_of<Singleton>().can_copy());
 }

@@ -60,12 +60,15 @@ public:
 
   explicit Tracked(int value = 0) : value_(value) { ++alive; }
   Tracked(const Tracked& other) : value_(other.value()) {
-    if (copies_until_throw >= 0 && copies_until_throw-- == 0)
+    if (std::exchange(copies_until_throw, std::max(copies_until_throw - 1, -1)) == 0)
       throw std::runtime_error("no more copies");
     ++alive, ++copies;
   }
   Tracked(Tracked&& other) noexcept : value_(std::exchange(other.value_, -1)) { ++alive; }
-  Tracked& operator=(Tracked other) noexcept { return value_ = other.value_, *this; }
+  Tracked& operator=(Tracked other) noexcept {
+    std::swap(value_, other.value_);
+    return *this;
+  }
   ~Tracked() {
     EXPECT_EQ(self_, this);
     --alive;

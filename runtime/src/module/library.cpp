@@ -57,9 +57,13 @@ void* Library::find_symbol(const char* name) const {
 Result<MemoryFile> MemoryFile::of(std::string_view bytes) {
   MemoryFile file;
   file.descriptor_ = memfd_create("inlay-module", MFD_CLOEXEC);
-  for (ssize_t count = 0; !bytes.empty(); bytes.remove_prefix(count))
-    if (file.descriptor_ < 0 || (count = write(file.descriptor_, bytes.data(), bytes.size())) < 0)
+  while (!bytes.empty()) {
+    const ssize_t count =
+        file.descriptor_ < 0 ? -1 : write(file.descriptor_, bytes.data(), bytes.size());
+    if (count < 0)
       return fail({"cannot copy it to memory: ", std::strerror(errno)});
+    bytes.remove_prefix(count);
+  }
 
   // The loader knows a library by its name, and descriptors are used again. So a counter is spelt,
   // in binary, in the parts of the path that mean nothing.

@@ -186,6 +186,7 @@ Result<void> LoadedModule::check_idle() const {
 
 std::vector<Image> LoadedModule::images() const {
   std::vector<Image> all;
+  all.reserve(libraries.size());
   for (const Library& library : libraries)
     all.push_back(library.image());
   return all;

@@ -18,11 +18,11 @@ protected:
   }
 
   /// Each change, as in "layout game::Item".
-  std::vector<std::string> reload(const std::string& name) const {
+  std::vector<std::string> update(const std::string& name) const {
     static constexpr const char* kinds[] = {"added ",  "removed ", "layout ",
                                             "afresh ", "unbound ", "old "};
     std::vector<std::string> lines;
-    for (const inlay::ModuleChange& change : *ModuleTest::reload(name))
+    for (const inlay::ModuleChange& change : *reload(name))
       lines.push_back(kinds[static_cast<int>(change.kind())] + std::string(change.type().name()) +
                       (change.member().empty() ? "" : ".") + std::string(change.member()));
     return lines;
@@ -33,7 +33,7 @@ TEST_F(Reload, KeepsEditsAndTakesNewDefaults) {
   const auto edited = make("game::Enemy"), untouched = make("game::Enemy");
   ASSERT_TRUE(set(*edited, "health", 7) && set(*edited, "speed", 5) && set(*edited, "flags", 6));
   ASSERT_TRUE(call<void>(*edited, "learn", 42));
-  reload("game2");
+  update("game2");
   EXPECT_EQ(call<int>(*edited, "version"), 2);
   EXPECT_EQ(get<long>(*edited, "life"), 7);
   EXPECT_EQ(get<int>(*edited, "speed"), 5);
@@ -45,7 +45,7 @@ TEST_F(Reload, KeepsEditsAndTakesNewDefaults) {
 }
 
 TEST_F(Reload, ListsWhatChanged) {
-  const std::vector<std::string> changes = reload("game2");
+  const std::vector<std::string> changes = update("game2");
   EXPECT_THAT(changes,
               IsSupersetOf({"added game::Novice", "removed game::Ghost", "layout game::Enemy",
                             "layout game::Mood", "layout game::Chain", "afresh game::Actor.lock"}));
@@ -58,7 +58,7 @@ TEST_F(Reload, OfCodeAloneChangesNoValue) {
   const auto enemy = make("game::Enemy"), bag = make("game::Bag");
   ASSERT_TRUE(set(*enemy, "health", 7) && call<void>(*bag, "fill"));
   const void* elements = inlay::Ref(*bag).at("items[0]")->address();
-  EXPECT_THAT(reload("game3"), testing::ElementsAre("afresh game::Actor.lock"));
+  EXPECT_THAT(update("game3"), testing::ElementsAre("afresh game::Actor.lock"));
   EXPECT_EQ(call<int>(*enemy, "version"), 3);
   EXPECT_EQ(get<int>(*enemy, "health"), 7);
   EXPECT_EQ(call<bool>(*bag, "is_wired"), true);
@@ -73,14 +73,14 @@ TEST_F(Reload, OfTheSameFileDoesNothing) {
   put("game3", "next");
   std::filesystem::rename(path("next"), path());
   EXPECT_TRUE(module.has_changed());
-  EXPECT_THAT(reload("game1"), testing::IsEmpty());
+  EXPECT_THAT(update("game1"), testing::IsEmpty());
   EXPECT_FALSE(module.has_changed());
   EXPECT_EQ(logged("pause1"), 0);
 }
 
 TEST_F(Reload, OldCodeDestroysWhatOldCodeMade) {
   make("game::Enemy");
-  reload("game2");
+  update("game2");
   EXPECT_EQ(logged("end1"), logged("make1"));
   EXPECT_EQ(logged("make2"), 2);
   EXPECT_EQ(logged("end2"), 0);
@@ -98,7 +98,7 @@ TEST_F(Reload, HandlesFollow) {
   const auto enemy = make("game::Enemy", "Orc"), box = make("game::Crate"),
              local = make("game::Secret");
   ASSERT_TRUE(health.set(*enemy, 7) && set(*box, "gold", 3) && set(*local, "code", 4));
-  reload("game2");
+  update("game2");
   EXPECT_EQ(inlay::find_class("game::Enemy"), &type);
   EXPECT_EQ(inlay::find_object("/Transient/Orc"), enemy.get());
   EXPECT_EQ(speed.get<int>(*enemy), 2);
@@ -120,7 +120,7 @@ TEST_F(Reload, PointersToObjectsFollow) {
   host::world->scores = {{a.get(), 1}, {b.get(), 2}};
   std::vector<inlay::Object*> held = {b.get()};
   const inlay::RootedValue rooted(held);
-  reload("game2");
+  update("game2");
   EXPECT_EQ(get<inlay::Object*>(*a, "ally"), b.get());
   EXPECT_EQ(get<inlay::Object*>(*b, "ally"), a.get());
   EXPECT_EQ(get<inlay::Object*>(*a, "rival"), b.get());
@@ -133,7 +133,7 @@ TEST_F(Reload, PointersToObjectsFollow) {
 TEST_F(Reload, EnumsGoByName) {
   const auto enemy = make("game::Enemy");
   ASSERT_TRUE(set(*enemy, "mood", "Cross") && set(*enemy, "traits", "Fast|0x40"));
-  reload("game2");
+  update("game2");
   EXPECT_EQ(get<int>(*enemy, "mood"), 2);
   EXPECT_EQ(get<int>(*enemy, "traits"), 0x44);
 }
@@ -141,7 +141,7 @@ TEST_F(Reload, EnumsGoByName) {
 TEST_F(Reload, OwnedValuesMoveAndPointersIntoThemFollow) {
   const auto bag = make("game::Bag");
   ASSERT_TRUE(call<void>(*bag, "fill"));
-  reload("game2");
+  update("game2");
   for (const auto& [where, value] : std::map<std::string, int>{{"items[0].weight", 9},
                                                                {"items[1].weight", 2},
                                                                {"items[1].count", 4},
@@ -162,14 +162,14 @@ TEST_F(Reload, OwnedValuesMoveAndPointersIntoThemFollow) {
 TEST_F(Reload, ALongChainTakesNoStack) {
   const auto chain = make("game::Chain");
   ASSERT_TRUE(call<void>(*chain, "grow", 50'000));
-  reload("game2");
+  update("game2");
   EXPECT_EQ(call<int>(*chain, "sum"), 50'000);
 }
 
 TEST_F(Reload, ValuesThatTheProgramOwnsByABaseMove) {
   host::World& world = *host::world;
   ASSERT_TRUE(inlay::find_function("game::furnish")->call<void>(&world));
-  EXPECT_THAT(reload("game2"), Contains("old game::Fixed"));
+  EXPECT_THAT(update("game2"), Contains("old game::Fixed"));
   EXPECT_EQ(world.components[0]->version(), 2);
   EXPECT_EQ(get<int>(world, "components[0].points"), 4);
   EXPECT_EQ(get<double>(world, "components[0].armour"), 0.5);
@@ -186,7 +186,7 @@ TEST_F(Reload, SubobjectsKeepTheirLives) {
   body->marks.push_back(5);
   inlay::find_object<host::Part>("/Transient/Other.Tail")->scale = 9;
   inlay::destroy(inlay::find_object("/Transient/Other.Body"));
-  reload("game2");
+  update("game2");
   EXPECT_EQ(get<host::Part*>(*actor, "body"), body.get());
   EXPECT_EQ(body->scale, 3);
   EXPECT_EQ(body->marks, (std::vector{1, 5}));
@@ -204,7 +204,7 @@ TEST_F(Reload, SubobjectsKeepTheirLives) {
 TEST_F(Reload, WhatAConstructorSetsUpIsSetUpOnce) {
   const auto actor = make("game::Actor");
   host::ticks().broadcast(10);
-  reload("game2");
+  update("game2");
   EXPECT_THAT(host::world->members, testing::ElementsAre(actor.get()));
   host::ticks().broadcast(1);
   EXPECT_EQ(call<std::string>(*actor, "state"), "12 empty 0-");
@@ -217,11 +217,11 @@ TEST_F(Reload, ALambdaGoesOnUnlessItWouldSeeAnotherLayout) {
   ASSERT_TRUE(call<void>(*actor, "bind_late") && set(*actor, "cache", 8));
   ASSERT_TRUE(inlay::find_function("game::lend")->call<void>(host::world.get(), "lambda"));
   ASSERT_TRUE(inlay::find_function("game::lend")->call<void>(host::world.get(), "function"));
-  EXPECT_THAT(reload("game3"), Contains("afresh game::Actor.scratch"));
+  EXPECT_THAT(update("game3"), Contains("afresh game::Actor.scratch"));
   host::ticks().broadcast(1);
   EXPECT_EQ(call<std::string>(*actor, "state"), "1003 empty 3x");
 
-  EXPECT_THAT(reload("game2"), Contains("unbound game::Actor"));
+  EXPECT_THAT(update("game2"), Contains("unbound game::Actor"));
   host::ticks().broadcast(1);
   EXPECT_EQ(get<int>(*actor, "ticked"), 1005);
   EXPECT_EQ(get<int>(*actor, "cache"), 8);
@@ -237,7 +237,7 @@ TEST_F(Reload, BindingsByNameFollow) {
   int heard_by_host = 0;
   inlay::Ref(*a).at("hurt")->as<inlay::Delegate<void(int)>>()->bind(
       [&](int amount) { heard_by_host += amount; });
-  reload("game2");
+  update("game2");
   host::world->changed.broadcast(1);
   inlay::Ref(*a).at("hurt")->as<inlay::Delegate<void(int)>>()->broadcast(2);
   EXPECT_EQ(call<long>(*a, "heard"), 100);
@@ -256,7 +256,7 @@ TEST_F(Reload, RunTimeSubclassesFollow) {
   const auto object = make("Elite");
   ASSERT_TRUE(motto.set(*object, "charge") && set(*object, "loot.count", 3) &&
               set(*object, "health", 7));
-  reload("game2");
+  update("game2");
   EXPECT_EQ(&inlay::class_of(*object), &elite);
   EXPECT_EQ(motto.get<std::string>(*object), "charge");
   EXPECT_EQ(get<int>(*object, "loot.count"), 3);
@@ -271,7 +271,7 @@ TEST_F(Reload, DefaultObjectsAndClassDataKeepTheirEdits) {
   ASSERT_TRUE(set(*inlay::default_object(type), "level", 4));
   ASSERT_TRUE(set(*inlay::override_class_data(type), "limit", 6));
   const auto enemy = make("game::Enemy");
-  reload("game2");
+  update("game2");
   EXPECT_EQ(get<int>(*inlay::default_object(type), "speed"), 2);
   EXPECT_EQ(get<int>(*enemy, "level"), 4);
   EXPECT_EQ(get<int>(*make("game::Enemy"), "level"), 4);
@@ -283,7 +283,7 @@ TEST_F(Reload, ManyTimesOver) {
   const auto bag = make("game::Bag"), actor = make("game::Actor");
   ASSERT_TRUE(call<void>(*bag, "fill"));
   for (int round = 0; round < 30; ++round) {
-    reload(round % 3 == 0 ? "game2" : round % 3 == 1 ? "game3" : "game1");
+    update(round % 3 == 0 ? "game2" : round % 3 == 1 ? "game3" : "game1");
     inlay::collect_garbage();
     ASSERT_EQ(call<bool>(*bag, "is_wired"), true) << round;
     ASSERT_EQ(get<int>(*bag, "items[1].charge[0]"), 7);

@@ -18,7 +18,7 @@ extern inlay::Root<World> world;
 } // namespace host
 
 /// Matches an error whose message has all of `words`.
-auto fails_with(auto... words) {
+auto fails_with(const auto&... words) {
   return testing::ResultOf([](const auto& result) { return result.error().message(); },
                            testing::AllOf(testing::Ne(""), testing::HasSubstr(words)...));
 }

@@ -147,7 +147,7 @@ TEST_F(Unload, AThousandRoundsLeaveMemoryFlat) {
   const std::size_t before = allocated_bytes();
   run(1000);
   // A sanitizer has an allocator of its own, and keeps a record of each static destructor.
-  if (!__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer))
+  if (before != 0)
     EXPECT_LT(allocated_bytes(), before + 8000);
 }
 

@@ -19,6 +19,7 @@ public:
   INLAY() void widen(long amount, int times = 2) { total += amount * times; }
   INLAY() void narrow(short /*amount*/) {}
   INLAY() void bump(int& value) { value += ++total; }
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): that is what is tested
   INLAY() void take(std::string text) { note(std::move(text)); }
   INLAY() void pick(const std::string& /*text*/) { note("text"); }
   INLAY() void pick(int /*number*/) { note("number"); }

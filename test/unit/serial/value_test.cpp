@@ -19,6 +19,7 @@ using std::numeric_limits;
 namespace values {
 
 template <class T> struct INLAY() Box {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   T value = T();
   bool operator==(const Box&) const = default;
 };

@@ -55,6 +55,7 @@ template <class T, class Body> Object* inherited_body(long);
 } // namespace detail
 } // namespace inlay
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
 #define INLAY_BODY()                                                                               \
 public:                                                                                            \
   struct InlayTag;                                                                                 \
@@ -68,6 +69,7 @@ public:                                                                         
   [[maybe_unused]] static const ::inlay::Class& static_class() {                                   \
     return ::inlay::type_of<ThisClass>();                                                          \
   }
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 #endif
 

@@ -99,7 +99,8 @@ public:
   INLAY_API DelegateBase(const DelegateBase& other);
   DelegateBase(DelegateBase&& other) noexcept : receivers_(std::exchange(other.receivers_, {})) {}
   DelegateBase& operator=(DelegateBase other) noexcept {
-    return std::swap(receivers_, other.receivers_), *this;
+    std::swap(receivers_, other.receivers_);
+    return *this;
   }
   ~DelegateBase() { clear(); }
 

@@ -34,7 +34,10 @@ public:
   explicit RootedLife(const Object* object) : Life(object) { count(1); }
   RootedLife(const RootedLife& other) : Life(other) { count(1); }
   RootedLife(RootedLife&& other) noexcept : Life(std::exchange<Life>(other, {})) {}
-  RootedLife& operator=(RootedLife other) noexcept { return std::swap<Life>(*this, other), *this; }
+  RootedLife& operator=(RootedLife other) noexcept {
+    std::swap<Life>(*this, other);
+    return *this;
+  }
   ~RootedLife() { count(-1); }
 
 private:

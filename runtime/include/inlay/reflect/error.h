@@ -14,7 +14,10 @@ public:
   INLAY_API explicit Error(Text message);
   Error(const Error& other) : Error(other.text_ ? Error(other.what()) : Error()) {}
   Error(Error&& other) noexcept : text_(other.text_) { other.text_ = nullptr; }
-  Error& operator=(Error other) noexcept { return std::swap(text_, other.text_), *this; }
+  Error& operator=(Error other) noexcept {
+    std::swap(text_, other.text_);
+    return *this;
+  }
   [[gnu::always_inline]] ~Error() { delete[] text_; }
 
   /// Names the type, the member and the cause.

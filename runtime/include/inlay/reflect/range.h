@@ -77,7 +77,10 @@ public:
   Snapshot(Element* data, std::size_t size)
       : View(data, size), storage_(static_cast<void*>(data)) {}
   Snapshot(Snapshot&& other) noexcept { swap(other); }
-  Snapshot& operator=(Snapshot other) noexcept { return swap(other), *this; }
+  Snapshot& operator=(Snapshot other) noexcept {
+    swap(other);
+    return *this;
+  }
   ~Snapshot() {
     if (storage_)
       ::operator delete(storage_);

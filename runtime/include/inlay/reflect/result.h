@@ -101,7 +101,8 @@ public:
   }
   Result& operator=(Result other) noexcept {
     this->~Result();
-    return *::new (this) Result(std::move(other));
+    ::new (this) Result(std::move(other));
+    return *this;
   }
   ~Result() {
     if (has_value())

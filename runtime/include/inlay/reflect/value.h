@@ -17,7 +17,8 @@ public:
   Value(Value&& other) noexcept { take(other); }
   Value& operator=(Value&& other) noexcept {
     Value old(std::move(*this));
-    return take(other), *this;
+    take(other);
+    return *this;
   }
   ~Value() {
     if (allocation_)

@@ -170,7 +170,7 @@ std::optional<Result<Object*>> Rebirth::take_over(const Class& type, Object* out
   if (!baseline)
     return std::nullopt;
   lets_next_pass_ = true;
-  const Result<Object*> made = construct_object(type, outer, name, /*is_default=*/false);
+  Result<Object*> made = construct_object(type, outer, name, /*is_default=*/false);
   if (made)
     unwanted_.push_back(&node_of(**made));
   return made;

@@ -138,7 +138,9 @@ Result<void> Transfer::carry_transient(const Task& task) {
   // What a lambda has captured cannot all be seen, so this is the way to leave one behind.
   bool moves =
       !is_std_function(*task.from.type) || !context_.old_code.contains(code_of_function(task.from));
-  if (Temporary scratch; moves && (moves = scratch.construct(*task.to.type).has_value())) {
+  Temporary scratch;
+  moves = moves && scratch.construct(*task.to.type);
+  if (moves) {
     Context spare = context_.for_attempt();
     Transfer attempt(spare, mode_);
     attempt.pending_.push_back(

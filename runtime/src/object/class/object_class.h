@@ -13,7 +13,7 @@ namespace inlay::detail {
 
 struct ObjectClass : Part {
   static constexpr Slot slot = ObjectClassSlot;
-  explicit ObjectClass(const Type& type);
+  explicit ObjectClass(const Type& linked);
 
   /// Whether its objects may live in `outer`.
   Result<void> check_outer(Outer outer) const;

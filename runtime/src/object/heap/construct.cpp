@@ -70,9 +70,11 @@ Node& transient_node() {
                  : outer.package() ? (HeapLock(), package_node(*outer.package()))
                                    : transient_node();
   const HeapLock lock;
-  if (!name.empty() || !parent.is_alive() || heap.is_exclusive) [[unlikely]]
-    if (!(status = check_start(parent, name)))
+  if (!name.empty() || !parent.is_alive() || heap.is_exclusive) [[unlikely]] {
+    status = check_start(parent, name);
+    if (!status)
       return nullptr;
+  }
   char* memory = allocate_body(type);
   Rollback rollback([&] { heap.bodies.deallocate(memory, type.body_kind); });
   Node& node = heap.allocate(type.state);

@@ -69,28 +69,28 @@ Snapshot<Span<Object*>> objects_of(const Class& type) {
   return snapshot_of<Span<Object*>>(found);
 }
 
-Object* find_object(Outer outer, Text text) {
+Object* find_object(Outer outer, Text path) {
   const Package& otherwise = transient_package();
   const HeapLock lock;
   const Node* node = &node_of(outer, otherwise);
-  for (std::string_view path = text; node;) {
-    const std::size_t dot = path.find('.');
-    node = find_child(*node, path.substr(0, dot));
+  for (std::string_view rest = path; node;) {
+    const std::size_t dot = rest.find('.');
+    node = find_child(*node, rest.substr(0, dot));
     if (dot == std::string_view::npos)
       break;
-    path.remove_prefix(dot + 1);
+    rest.remove_prefix(dot + 1);
   }
   return node ? node->object : nullptr;
 }
 
-Object* find_object(Text text) {
-  const std::string_view path = text;
-  const std::size_t slash = path.rfind('/');
-  if (!path.starts_with('/') || slash == 0)
+Object* find_object(Text path) {
+  const std::string_view text = path;
+  const std::size_t slash = text.rfind('/');
+  if (!text.starts_with('/') || slash == 0)
     return nullptr;
   // A package that no object has ever been in may be unknown, and then nothing is in it.
-  const Package* package = find_interned_package(path.substr(1, slash - 1));
-  return package ? find_object(*package, path.substr(slash + 1)) : nullptr;
+  const Package* package = find_interned_package(text.substr(1, slash - 1));
+  return package ? find_object(*package, text.substr(slash + 1)) : nullptr;
 }
 
 /// Puts `node` in `outer` under `name`, or if that is empty under the name that it has.

@@ -30,8 +30,8 @@ public:
   }
 
   void settle() {
-    for (std::size_t next = 0; next < group_.size();
-         ++next) // NOLINT(modernize-loop-convert): grows
+    // NOLINTNEXTLINE(modernize-loop-convert): the group grows
+    for (std::size_t next = 0; next < group_.size(); ++next)
       add_steps(*group_[next]);
     while (spread())
       ;

@@ -78,7 +78,7 @@ private:
   void finish(std::size_t parts, std::size_t targets);
   void drain(std::vector<Pending>& list, std::size_t floor);
   void run(char* address, const Plan& plan);
-  void run(char* address, const Step& step);
+  void run(char* owner, const Step& step);
   void postpone(std::vector<Pending>& list, void* address, const Plan& plan, std::size_t count = 1);
 
   /// Asks `visit`, and returns whether the reference must now be changed to `replacement`.

@@ -40,14 +40,15 @@ Result<Place> receiver_of(const Function& function, const Place& object);
   if (!state.direct || arguments.size() != state.parameter_count || out.type != state.result ||
       out.passing != Passing::Value)
     return false;
-  void* self = nullptr;
-  if (!function.is_static() && ((object.flags & state.decisive) != state.needed ||
-                                !(self = find_subobject(object, *state.owner))))
+  void* self = function.is_static() ? nullptr : find_subobject(object, *state.owner);
+  if (!function.is_static() && (!self || (object.flags & state.decisive) != state.needed))
     return false;
   void* addresses[max_direct_parameters];
-  for (std::size_t index = 0; index < arguments.size(); ++index)
-    if (!(addresses[index] = direct_argument(state.parameters[index], arguments[index].place())))
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    addresses[index] = direct_argument(state.parameters[index], arguments[index].place());
+    if (!addresses[index])
       return false;
+  }
   state.direct(self, addresses, out.storage);
   return true;
 }

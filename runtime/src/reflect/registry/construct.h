@@ -25,8 +25,8 @@ void publish_class(const Class& type);
 /// Frees its name, and leaves it opaque.
 void withdraw_class(const Class& type);
 
-/// Whether a class that is published under `name` would share it.
-bool is_name_taken(std::string_view name);
+/// Whether a class that is published under that name would share it.
+bool is_name_taken(std::string_view text);
 
 const Package& intern_package(std::string_view name);
 /// Null if nothing has asked for it yet. This one needs no lock.

@@ -94,26 +94,26 @@ const Property* find_variable(Text name) {
   return static_cast<const Property*>(find_one(abi::Subject::Variable, name));
 }
 
-const Function* find_function(Text text) {
-  Name* name = find_name(abi::Subject::Function, text);
-  const Function* function = name ? free_overloads(*name).handle : nullptr;
-  return function && function->name() == unrooted(text) ? function : nullptr;
+const Function* find_function(Text name) {
+  Name* entry = find_name(abi::Subject::Function, name);
+  const Function* function = entry ? free_overloads(*entry).handle : nullptr;
+  return function && function->name() == unrooted(name) ? function : nullptr;
 }
 
-Result<const Type&> lookup_type(Text text) {
-  if (const Name* name = find_name(abi::Subject::Type, text); name && !acquire(name->answer)) {
+Result<const Type&> lookup_type(Text name) {
+  if (const Name* entry = find_name(abi::Subject::Type, name); entry && !acquire(entry->answer)) {
     const Lock lock;
-    const std::vector<const Type*> found = candidates_for(*name);
+    const std::vector<const Type*> found = candidates_for(*entry);
     if (found.size() > 1)
-      return Error(describe_ambiguity(*name, found));
-    if (const std::string absence = found.empty() ? describe_absence(*name) : ""; !absence.empty())
+      return Error(describe_ambiguity(*entry, found));
+    if (const std::string absence = found.empty() ? describe_absence(*entry) : ""; !absence.empty())
       return fail({absence, describe_refusals()});
   }
-  if (const Type* type = find_type(text))
+  if (const Type* type = find_type(name))
     return *type;
   const Snapshot<List<Type>> known = types();
   const Lock lock;
-  return fail({"no reflected type is named ", quoted(text), Suggestion(text).among(known).text(),
+  return fail({"no reflected type is named ", quoted(name), Suggestion(name).among(known).text(),
                describe_refusals()});
 }
 

@@ -13,9 +13,9 @@ enum class Change : std::uint8_t {
   Reload, ///< Likewise, and the classes that were made at run time are laid out again.
 };
 
-/// Binds the types of the `changed` names to their best tables, and links anew all that depends on
+/// Binds the types of `names` to their best tables, and links anew all that depends on
 /// them. Every handle stays valid, and none is left pointing into a table that has gone.
-void rebind(std::span<Name* const> changed, Change change);
+void rebind(std::span<Name* const> names, Change change);
 
 /// Binds a local type that had lost its table to the one that its identity now names.
 void revive(const Type& type);

@@ -73,16 +73,17 @@ private:
 
 template <class T> class HashIndex : private RawHashIndex {
 public:
-  T* find(std::uint64_t key) const {
-    return static_cast<T*>(const_cast<void*>(RawHashIndex::find(key)));
-  }
+  T* find(std::uint64_t key) const { return typed(RawHashIndex::find(key)); }
   /// The same, for where a call would be much of the cost.
   [[gnu::always_inline]] T* find_inline(std::uint64_t key) const {
-    return static_cast<T*>(const_cast<void*>(RawHashIndex::find_inline(key)));
+    return typed(RawHashIndex::find_inline(key));
   }
   void put(std::uint64_t key, T* value) { RawHashIndex::put(key, value); }
   void fill(T* value) { RawHashIndex::fill(value); }
   using RawHashIndex::reserve;
+
+private:
+  static T* typed(const void* value) { return const_cast<T*>(static_cast<const T*>(value)); }
 };
 
 inline std::uint64_t key_of(const void* address) {

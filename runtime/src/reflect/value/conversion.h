@@ -31,11 +31,11 @@ struct Conversion {
 /// How a `to` is made from a `from`, if it can be. That may still fail for some values.
 Conversion find_conversion(const Type& to, const Type& from);
 
-/// Constructs a `to` at `storage`. It moves from `from` only if that is `Expiring`.
-Result<void> convert(const Type& to, void* storage, const Place& from, Use use);
+/// Constructs a `to` at `storage`. It moves from `source` only if that is `Expiring`.
+Result<void> convert(const Type& to, void* storage, const Place& source, Use use);
 
 /// Assigns to an existing value. An error leaves it as it was.
-Result<void> assign(const Place& to, const Place& from, const Notice& notice = {});
+Result<void> assign(const Place& target, const Place& source, const Notice& notice = {});
 
 /// Gives the caller of the API the value that it asked for.
 Result<void> deliver(const Place& from, const Destination& out);

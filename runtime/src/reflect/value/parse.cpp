@@ -22,6 +22,7 @@ template <class T, class... Format>
 static std::optional<T> read_all(std::string_view text, Format... format) {
   T value{};
   const char* end = text.data() + text.size();
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `end` gives the size
   const std::from_chars_result result = std::from_chars(text.data(), end, value, format...);
   return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
 }

@@ -24,8 +24,10 @@ Result<Step> PathReader::next() {
     return index();
   if (next_ > 0 && path_.substr(next_).starts_with("->"))
     next_ += 2;
-  else if (next_ > 0 && path_[next_++] != '.')
-    return fail({"expected '.' or '[' at position ", next_});
+  else if (next_ > 0 && path_[next_] != '.')
+    return fail({"expected '.' or '[' at position ", ++next_});
+  else if (next_ > 0)
+    ++next_;
   return name();
 }
 

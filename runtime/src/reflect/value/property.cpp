@@ -98,7 +98,7 @@ Result<Place> locate(const Property& property, const Place& object, Temporary& h
   if (property.is_static())
     return locate_static(property);
 
-  const Result<Place> owner = object_of(object, *state.owner);
+  Result<Place> owner = object_of(object, *state.owner);
   if (!owner)
     return owner;
   const Type& type = property.type();

@@ -9,6 +9,8 @@
 #include "reflect/value/number.h"
 #include "reflect/value/property.h"
 
+#include <cmath>
+
 #include <inlay/reflect/layout.h>
 
 namespace inlay::detail {
@@ -95,7 +97,7 @@ public:
       is_same = *verdict;
     } else if (type.kind() == Kind::Float) {
       const Number x = load_number(type, a.address), y = load_number(type, b.address);
-      is_same = x.real == y.real || (x.real != x.real && y.real != y.real);
+      is_same = x.real == y.real || (std::isnan(x.real) && std::isnan(y.real));
     } else if (type.kind() == Kind::Record) {
       return compare_members(a, b, depth);
     } else if (shape_of(type).is_container() &&

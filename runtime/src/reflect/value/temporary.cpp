@@ -38,7 +38,10 @@ Result<void> construct_default(const Type& type, void* storage) {
 }
 
 void track(Value& value, const Lifetime& lifetime) {
-  if (extensions.track && !(HeapNotes::of(value).token = extensions.track(value.ref().place())))
+  if (!extensions.track)
+    return;
+  HeapNotes::of(value).token = extensions.track(value.ref().place());
+  if (!HeapNotes::of(value).token)
     lifetime.is_untracked.store(true, std::memory_order_relaxed);
 }
 

@@ -29,7 +29,7 @@ void inlay_module_shutdown(inlay::Occasion occasion) {
 namespace game {
 
 enum class INLAY() Mood { NEW(Bored, ) Calm, OLD(Cross, Lost, ) NEW(Angry INLAY(Was = Cross)) };
-enum class INLAY(Flags) Trait { OLD(Fast = 1, Tough = 2) NEW(Tough = 1, Fast = 4) };
+enum class INLAY(Flags) Trait { None, OLD(Fast = 1, Tough = 2) NEW(Tough = 1, Fast = 4) };
 
 struct INLAY() Item {
   NEW(std::string label = "thing";)
