@@ -19,7 +19,7 @@ struct ScriptClass {
   std::map<std::string, Reference, std::less<>> slots;
 };
 
-/// States on several threads share these. Entries are never removed.
+/// States on several threads share these. An entry lasts at least as long as its class.
 [[clang::no_destroy]] std::recursive_mutex classes_mutex;
 [[clang::no_destroy]] std::map<std::string, std::unique_ptr<ScriptClass>, std::less<>> classes;
 
@@ -88,13 +88,14 @@ const Class& define(Context& context, std::string_view name, Blueprint blueprint
                     std::map<std::string, Reference>& functions) {
   const std::scoped_lock lock(classes_mutex);
   ScriptClass* known = find_script_class(name);
-  if (!known) {
+  if (known && known->home.context() && known->home.context() != &context)
+    fail({"another Lua state, which is still open, has defined it"});
+  // A class is withdrawn when the module of its base is unloaded.
+  if (!known || find_class(name) != known->type) {
     auto made = std::make_unique<ScriptClass>();
     made->blueprint = std::move(blueprint);
     build(*made, name);
-    known = classes.emplace(name, std::move(made)).first->second.get();
-  } else if (known->home.context() && known->home.context() != &context) {
-    fail({"another Lua state, which is still open, has defined it"});
+    known = (classes[std::string(name)] = std::move(made)).get();
   } else if (const std::string changed = known->blueprint.difference(blueprint); !changed.empty()) {
     fail({"it is already defined, and differs in ", changed,
           "; only the code of a class can change"});
