@@ -5,14 +5,11 @@ project(Inspector LANGUAGES CXX)
 if(NOT TARGET Inlay::inlay) # A parent project may have it already.
   find_package(Inlay REQUIRED)
 endif()
-find_package(glfw3 QUIET)
-find_package(OpenGL QUIET)
-if(NOT TARGET Inlay::imgui OR NOT TARGET glfw OR NOT TARGET OpenGL::GL)
-  message(STATUS "The inspector example is left out: it needs inlay-imgui, GLFW and OpenGL "
-    "(on Debian, libimgui-dev, libglfw3-dev and libgl-dev)")
+include(window.cmake)
+if(NOT TARGET example_window)
   return()
 endif()
 
 add_executable(inspector inspector.cpp)
 inlay_reflect(inspector)
-target_link_libraries(inspector PRIVATE Inlay::imgui glfw OpenGL::GL)
+target_link_libraries(inspector PRIVATE example_window)
