@@ -4,6 +4,8 @@
 # library therefore holds none: it leaves those symbols to the executable. ImGui has no stable ABI
 # either, so a program that brings another version compiles the sources itself.
 
+option(INLAY_IMGUI "Build inlay-imgui, if Dear ImGui is there" ON)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 set(installed "${CMAKE_INSTALL_DATAROOTDIR}/inlay/imgui")
 add_library(inlay_imgui_sources INTERFACE)
@@ -20,13 +22,18 @@ if(INLAY_INSTALL)
   install(DIRECTORY ./ DESTINATION "${installed}" PATTERN CMakeLists.txt EXCLUDE)
 endif()
 
+if(NOT INLAY_IMGUI)
+  return()
+endif()
+
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(INLAY_IMGUI QUIET imgui>=1.86)
 endif()
 if(NOT INLAY_IMGUI_FOUND)
-  message(STATUS "inlay-imgui is left out: it needs Dear ImGui 1.86 or later "
-    "(on Debian, libimgui-dev and pkgconf)")
+  message(NOTICE
+    "Inlay: leaving out inlay-imgui, which needs Dear ImGui 1.86 or later. Pass -DINLAY_IMGUI=OFF "
+    "to do without it or, on Debian:\n  apt install libimgui-dev pkgconf")
   return()
 endif()
 
