@@ -59,6 +59,8 @@ public:
       detach_from_file(image);
   }
 
+  bool has_own_tables() const { return own_; }
+
   Result<void> status;
 
 private:
@@ -124,7 +126,9 @@ std::vector<LoadedModule*>& loaded_modules() {
 
 Result<ModuleFile> LoadedModule::read() {
   stamp = stamp_of(path);
-  return ModuleFile::read(path);
+  Result<ModuleFile> file = ModuleFile::read(path);
+  file_has_tables = file && !file->entries().empty();
+  return file;
 }
 
 Result<void> LoadedModule::open(const std::string& name, Mapping mapping, Admit admit) {
@@ -139,6 +143,9 @@ Result<void> LoadedModule::open(const std::string& name, Mapping mapping, Admit 
   arrival.admit();
   own_objects.push_back({objects, last_generation()});
   own_callables = {callables, last_callable_serial()};
+  if (file_has_tables && !arrival.has_own_tables() && !library->tables())
+    return Error("its types went to another copy of the runtime; link it and the program to the "
+                 "shared libinlay");
   return arrival.status;
 }
 

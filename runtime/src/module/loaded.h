@@ -51,6 +51,7 @@ struct LoadedModule {
   MemoryFile copy;
   FileStamp stamp = {};
   std::uint64_t file_hash = 0;
+  bool file_has_tables = false;
   /// The generations of the objects that its global constructors and start-up function made.
   std::vector<Period> own_objects;
   /// The serials of the callables that the global constructors of the current library bound.

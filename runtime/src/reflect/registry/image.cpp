@@ -1,10 +1,27 @@
 #include "reflect/registry/image.h"
 
+#include "reflect/support/message.h"
+
 #include <dlfcn.h>
 #include <link.h>
 #include <sys/auxv.h>
 
+/// An address in the first copy of the runtime to start, of those that share their symbols.
+extern "C" {
+[[gnu::visibility("default")]] constinit const void* inlay_first_runtime = nullptr;
+}
+
 namespace inlay::detail {
+
+/// Such copies would each answer some of the calls, from a registry of their own.
+[[gnu::constructor(101)]] static void refuse_second_runtime() {
+  static constinit const char here = 0;
+  if (const void* first = std::exchange(inlay_first_runtime, &here))
+    fail({quoted(Image(first).file_name()), " and ", quoted(Image(&here).file_name()),
+          " each hold a copy of the runtime, so types would be lost; link both to the shared "
+          "libinlay"})
+        .abort();
+}
 
 Image::Image(const void* address) {
   dl_find_object found;
