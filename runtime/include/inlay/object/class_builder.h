@@ -157,6 +157,10 @@ private:
   detail::Draft* draft_;
 };
 
+/// What `ClassBuilder::property` was given for the property `name` of `type`, as reloads have left
+/// it; or a `Ref` to nothing.
+INLAY_API Ref initial_value(const Class& type, Text name);
+
 } // namespace inlay
 
 #endif

@@ -83,6 +83,7 @@ private:
       if (!lua_isnil(state_, initial))
         fail({"a pointer to an object starts as nil"});
     } else if (!lua_isnil(state_, initial)) {
+      field.has_initial = true;
       field.initial = convert(state_, context_, initial, type);
     }
     if (specifiers == 0 || lua_isnil(state_, specifiers))
@@ -192,13 +193,18 @@ std::string first_difference(const Map& a, const Map& b, Same same) {
 
 } // namespace
 
-std::string Blueprint::difference(const Blueprint& other) const {
+std::string Blueprint::difference(const Class& built, const Blueprint& other) const {
   if (bases != other.bases)
     return "its bases";
   const std::string field = first_difference(fields, other.fields, [](auto& a, auto& b) {
-    return a.type == b.type && a.specifiers == b.specifiers && is_same_value(a.initial, b.initial);
+    return a.type == b.type && a.specifiers == b.specifiers && a.has_initial == b.has_initial;
   });
-  return field.empty() ? first_difference(methods, other.methods, std::equal_to()) : field;
+  if (!field.empty())
+    return field;
+  for (const auto& [name, wanted] : other.fields)
+    if (wanted.has_initial && !is_same_value(initial_value(built, name), wanted.initial))
+      return quoted(name);
+  return first_difference(methods, other.methods, std::equal_to());
 }
 
 Blueprint read_blueprint(lua_State* state, Context& context,

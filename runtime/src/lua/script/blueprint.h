@@ -12,6 +12,8 @@ namespace inlay::lua {
 struct Blueprint {
   struct Field {
     const Type* type = nullptr;
+    bool has_initial = false;
+    /// Only until the class is built. One that stayed here would prevent a reload of its type.
     Value initial;
     std::map<std::string, std::string> specifiers;
   };
@@ -23,8 +25,8 @@ struct Blueprint {
     bool operator==(const Method&) const = default;
   };
 
-  /// What `other` does not have in common with this, or nothing.
-  std::string difference(const Blueprint& other) const;
+  /// What `other` does not have in common with this, from which `built` was made; or nothing.
+  std::string difference(const Class& built, const Blueprint& other) const;
 
   /// The base, and then the interfaces.
   std::vector<const Class*> bases;

@@ -81,6 +81,8 @@ void build(ScriptClass& made, std::string_view name) {
       add_function(builder, method_name, method.signature, std::make_unique<TypedMethod>(slot));
   }
   made.type = &check(builder.build());
+  for (auto& [field_name, field] : made.blueprint.fields)
+    field.initial = {};
 }
 
 /// Makes the class, or finds that it is there already. Its slots get their functions.
@@ -96,7 +98,8 @@ const Class& define(Context& context, std::string_view name, Blueprint blueprint
     made->blueprint = std::move(blueprint);
     build(*made, name);
     known = (classes[std::string(name)] = std::move(made)).get();
-  } else if (const std::string changed = known->blueprint.difference(blueprint); !changed.empty()) {
+  } else if (const std::string changed = known->blueprint.difference(*known->type, blueprint);
+             !changed.empty()) {
     fail({"it is already defined, and differs in ", changed,
           "; only the code of a class can change"});
   }

@@ -5,23 +5,35 @@
 
 namespace inlay::detail {
 
-static constexpr Value ClassState::* slots[] = {&ClassState::data, &ClassState::default_value};
+static std::vector<Value*> slots_of(ClassState& state) {
+  std::vector<Value*> slots = {&state.data, &state.default_value};
+  // One that cannot be made again has to stay, as any other `Value` does.
+  for (const std::unique_ptr<Value>& initial : state.initial_values)
+    if (*initial && initial->ref().type().can_construct())
+      slots.push_back(initial.get());
+  return slots;
+}
+
+static const char* describe(const ClassState& state, const Value* slot) {
+  if (slot == &state.data)
+    return "the class data";
+  return slot == &state.default_value ? "the default object" : "an initial value";
+}
 
 static Place place_in(const Value& value) {
   return {.address = value.ref().place().address, .type = value.ref().place().type};
 }
 
-static void put(ClassState& state, Value ClassState::* slot, Value& value) {
-  std::swap(state.*slot, value);
-  if (slot == &ClassState::default_value)
-    state.default_address = place_in(state.*slot).address;
+static void put(ClassState& state, Value* slot, Value& value) {
+  std::swap(*slot, value);
+  if (slot == &state.default_value)
+    state.default_address = place_in(*slot).address;
 }
 
 void ClassValues::find_replaced() {
   for (ClassState* state : all_states())
-    for (const auto slot : slots)
-      if (const Place value = place_in(state->*slot);
-          value.type && succession_.replaces(*value.type)) {
+    for (Value* slot : slots_of(*state))
+      if (const Place value = place_in(*slot); value.type && succession_.replaces(*value.type)) {
         asides_.emplace_back(state, slot);
         addresses_.put(key_of(value.address), value.address);
       }
@@ -36,21 +48,23 @@ Result<void> ClassValues::carry(Context& context) {
   for (Aside& aside : asides_) {
     Place old = place_in(aside.value);
     const Type& type = *old.type;
-    if (!type.can_construct() || !aside.state->type.is_reflected())
+    const bool is_initial =
+        aside.slot != &aside.state->data && aside.slot != &aside.state->default_value;
+    if (!is_initial && (!type.can_construct() || !aside.state->type.is_reflected()))
       continue;
-    if (Value& current = aside.state->*aside.slot; !current) {
+    if (!*aside.slot) {
       Result<Value> made = type.create();
       if (!made)
         return made.error();
       put(*aside.state, aside.slot, *made);
     }
     old.type = &succession_.shadow_of(type);
-    const Place fresh = place_in(aside.state->*aside.slot);
+    const Place fresh = place_in(*aside.slot);
     context.relocation.note(old, fresh);
     if (const Result<void> done = Transfer(context, Transfer::Mode::Copy).carry(fresh, old, {}, {});
         !done)
-      return fail({"in the ", aside.slot == &ClassState::data ? "class data" : "default object",
-                   " of ", aside.state->type, ", ", done.error()});
+      return fail({"in ", describe(*aside.state, aside.slot), " of ", aside.state->type, ", ",
+                   done.error()});
   }
   return {};
 }
@@ -64,8 +78,8 @@ void ClassValues::release() {
 
 void ClassValues::discard(const Withdrawal& fresh_code) {
   for (ClassState* state : all_states())
-    for (const auto slot : slots)
-      if (const Place value = place_in(state->*slot);
+    for (Value* slot : slots_of(*state))
+      if (const Place value = place_in(*slot);
           value.type && fresh_code.contains(binding_of(*value.type).table)) {
         Value ending;
         put(*state, slot, ending);

@@ -1,4 +1,5 @@
-// Takes class data, and the default objects of types that are no `Object`, through a reload.
+// Takes these through a reload: class data, the default objects of types that are no `Object`, and
+// the initial values of properties that were added at run time.
 #ifndef INLAY_SRC_MODULE_RELOAD_CLASS_VALUES_H
 #define INLAY_SRC_MODULE_RELOAD_CLASS_VALUES_H
 
@@ -26,7 +27,7 @@ public:
 private:
   struct Aside {
     ClassState* state;
-    Value ClassState::* slot;
+    Value* slot;
     Value value = {};
   };
 

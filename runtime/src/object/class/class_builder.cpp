@@ -186,6 +186,13 @@ static const Class& define(Draft& draft) {
 
 using namespace detail;
 
+Ref initial_value(const Class& type, Text name) {
+  for (const Addition& addition : state_for(type).additions)
+    if (addition.initial && addition.property->name() == std::string_view(name))
+      return std::as_const(*addition.initial).ref();
+  return {};
+}
+
 ClassBuilder::ClassBuilder(Text name, const Class& base) : draft_(new Draft) {
   catch_up();
   draft_->name = std::string_view(name);

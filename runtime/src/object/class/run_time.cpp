@@ -39,9 +39,9 @@ void construct_additions(Node& node) {
   Rollback rollback([&] { destroy(node, additions.first(done)); });
   for (const Addition& addition : additions) {
     char* address = address_of(addition, node);
-    lifetime_of(*addition.type)
-        .run(addition.initial ? Copy : Construct, address,
-             addition.initial ? addition.initial->ref().place().address : nullptr);
+    // It is empty while a reload replaces it.
+    void* initial = addition.initial ? addition.initial->ref().place().address : nullptr;
+    lifetime_of(*addition.type).run(initial ? Copy : Construct, address, initial);
     ++done;
     if (!addition.property)
       HeapLock(), interface_owners()[address] = &node;
