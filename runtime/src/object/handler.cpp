@@ -11,21 +11,19 @@
 #include <alloca.h>
 
 namespace inlay {
-namespace detail {
-namespace {
 
-/// Completes `call` with the arguments at `addresses`, and constructs its result at `result`.
-Result<void> run(Handler& handler, Handler::Call call, void* const* addresses, void* result) {
-  const Span<Parameter> parameters = call.signature.parameters();
+Result<void> Handler::call_with_refs(Call full, void* const* addresses, void* result) {
+  using namespace detail;
+  const Span<Parameter> parameters = full.signature.parameters();
   auto* arguments = static_cast<Ref*>(alloca(sizeof(Ref) * (parameters.size() + 1)));
-  refer_to_arguments(call.signature, addresses, /*may_move=*/false, arguments);
-  call.arguments = {arguments, parameters.size()};
-  Result<Value> returned = handler.call(call);
+  refer_to_arguments(full.signature, addresses, /*may_move=*/false, arguments);
+  full.arguments = {arguments, parameters.size()};
+  Result<Value> returned = call(full);
   if (!returned)
     return returned.error();
 
-  const Type& type = call.signature.result_type();
-  const Passing passing = call.signature.result_passing();
+  const Type& type = full.signature.result_type();
+  const Passing passing = full.signature.result_passing();
   if (!result || type.is<void>())
     return {};
   if (!*returned && passing == Passing::Value)
@@ -33,13 +31,16 @@ Result<void> run(Handler& handler, Handler::Call call, void* const* addresses, v
   return deliver(Argument(std::move(*returned)).place(), {&type, result, passing});
 }
 
+namespace detail {
+namespace {
+
 Closure closure_of(Handler* handler, Span<Passed> signature) {
   const auto body = [](void* state, void* self, void* const* arguments, void* result) {
     const Replaced replaced = current_replaced();
     const Override& code = current_override();
-    return run(*static_cast<Handler*>(state),
-               {static_cast<Object*>(self), *code.function, {}, code.event ? &replaced : nullptr},
-               arguments, result);
+    return static_cast<Handler*>(state)->call_in_place(
+        {static_cast<Object*>(self), *code.function, {}, code.event ? &replaced : nullptr},
+        arguments, result);
   };
   return {.state = handler,
           .destroy = [](void* state) { delete static_cast<Handler*>(state); },
@@ -63,8 +64,8 @@ struct HandlerCallable : Callable {
   static void invoke(Callable& callable, Object* receiver, void* const* arguments,
                      Outcome* outcome) {
     const auto& self = static_cast<HandlerCallable&>(callable);
-    const Result<void> called = run(*self.handler, {receiver, self.signature, {}, nullptr},
-                                    arguments, outcome ? outcome->result : nullptr);
+    const Result<void> called = self.handler->call_in_place(
+        {receiver, self.signature, {}, nullptr}, arguments, outcome ? outcome->result : nullptr);
     if (outcome)
       outcome->has_failed = !called;
   }

@@ -27,8 +27,18 @@ public:
   virtual ~Handler() = default;
   /// The result is converted to that of the signature. An empty `Value` stands for its default.
   virtual Result<Value> call(const Call& call) = 0;
+  /// What the runtime calls, with no `call.arguments` yet: each of `arguments` is the address of
+  /// one. It constructs the result at `result`, unless that is null. Override it as a short cut for
+  /// the signatures that need no `Ref` and no `Value`, and leave the others to this, which uses
+  /// `call`.
+  virtual Result<void> call_in_place(const Call& call, void* const* arguments, void* result) {
+    return call_with_refs(call, arguments, result);
+  }
   /// See `unbind_expired_handlers`. This must not use any delegate or object.
   virtual bool is_expired() const { return false; }
+
+private:
+  INLAY_API Result<void> call_with_refs(Call full, void* const* addresses, void* result);
 };
 
 namespace detail {
