@@ -16,7 +16,15 @@ struct PackageNode : Node {
 
 struct Hash {
   using is_transparent = void;
-  std::size_t operator()(std::string_view name) const { return abi::hash(name); }
+  /// Names that are numbered in a row get buckets in a row, which spares most misses of the cache.
+  std::size_t operator()(std::string_view name) const {
+    std::size_t number = 0;
+    for (std::size_t scale = 1;
+         !name.empty() && name.back() >= '0' && name.back() <= '9' && scale <= 100'000'000;
+         scale *= 10, name.remove_suffix(1))
+      number += scale * (name.back() - '0');
+    return abi::hash(name) + number;
+  }
   std::size_t operator()(std::pair<const Node*, const InternedName*> key) const noexcept {
     return (key_of(key.first) * 31) + key_of(key.second);
   }
