@@ -10,6 +10,10 @@
 struct lua_State; // NOLINT(readability-identifier-naming)
 
 namespace inlay::lua {
+
+/// Stands between `Object`, which cannot be constructed, and a script's class that derives from it.
+class PlainObject : public Object {};
+
 namespace detail {
 
 using inlay::detail::type_for;
@@ -19,9 +23,11 @@ struct ProgramTypes {
   const Type& string;
   const Type& object;
   const Type& object_pointer;
+  const Type& plain_object;
 
   static ProgramTypes get() {
-    return {type_for<std::string>(), type_for<Object>(), type_for<Object*>()};
+    return {type_for<std::string>(), type_for<Object>(), type_for<Object*>(),
+            type_for<PlainObject>()};
   }
 };
 

@@ -1,6 +1,8 @@
 // C++ calls scripts: through the classes that they derive, and the delegates that they bind.
 #include "support.h"
 
+#include <lua.hpp>
+
 namespace scripted {
 
 struct INLAY() Hit {
@@ -104,6 +106,32 @@ TEST_F(LuaScripts, PropertiesAndTypedMethodsAreReflected) {
   const inlay::Property& speed = *hero->get_class().find_property("speed");
   EXPECT_TRUE(speed.type().is<float>() && speed.meta("Category") == "Motion");
   EXPECT_EQ(speed.meta_as<double>("ClampMax"), 9.5);
+}
+
+TEST_F(LuaScripts, AClassMayDeriveFromObjectItself) {
+  EXPECT_EQ(run<int>(R"(
+    local Note = inlay.class("Note", inlay.Object, {size = 3})
+    assert(inlay.is_a(Note, inlay.Object))
+    return Note().size)"),
+            3);
+}
+
+enum class INLAY() Side : std::uint8_t { Left, Right };
+
+TEST_F(LuaScripts, AReceiverOfScalarsLeavesTheStackAsItWas) {
+  inlay::Callback<Side(std::uint64_t, const float&, bool)> choose;
+  const lua::Loan loan = *lua::Loan::of(*state, "choose", choose);
+  ASSERT_OK(run(R"(choose:bind(function(n, half, is_on)
+    assert(half == 0.5 and is_on)
+    return type(n) == "userdata" and "Right" or n == 3 and error("three") or n
+  end))"));
+  EXPECT_TRUE(choose.call(1, 0.5F, true) == Side::Right);
+  EXPECT_TRUE(choose.call(~std::uint64_t{0}, 0.5F, true) == Side::Right);
+  EXPECT_FALSE(choose.call(2, 0.5F, true));
+  expect_report("script:1: bad result");
+  EXPECT_FALSE(choose.call(3, 0.5F, true));
+  expect_report("three");
+  EXPECT_EQ(lua_gettop(*state), 0);
 }
 
 TEST_F(LuaScripts, ABadClassIsRefused) {

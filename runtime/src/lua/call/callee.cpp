@@ -222,6 +222,19 @@ int call(lua_State* state) {
   return call_general(state, context, *overload.function, overload.has_object ? 2 : 1);
 }
 
+/// A function of scalars that has no object and no overloads needs few of the tests of `call`.
+int call_free(lua_State* state) {
+  const Target target = current_target(state);
+  const Callee* callee = target.context->is_open() ? target.callee : nullptr;
+  const std::uint64_t now = layout_generation();
+  int results = declined;
+  if (callee && callee->generation == now && callee->only && callee->only->has_only_scalars)
+    results = call_direct(state, *target.context, *callee->only, nullptr, lua_gettop(state), now);
+  if (results == declined) [[unlikely]]
+    [[clang::noinline]] return call(state);
+  return results;
+}
+
 } // namespace
 
 int function_for(lua_State* state, Context& context, Callee::Role role, TypeInfo* owner,
@@ -230,7 +243,10 @@ int function_for(lua_State* state, Context& context, Callee::Role role, TypeInfo
     context.callees.push_back(std::make_shared<Callee>(Callee{role, std::string(name), owner}));
     const Target target{&context, context.callees.back().get()};
     ::new (lua_newuserdatauv(state, sizeof(Target), 0)) Target(target);
-    lua_pushcclosure(state, entry<call, describe_call>, 1);
+    lua_pushcclosure(state,
+                     role == Callee::Role::Free ? entry<call_free, describe_call>
+                                                : entry<call, describe_call>,
+                     1);
   });
 }
 

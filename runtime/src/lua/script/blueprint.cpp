@@ -214,6 +214,8 @@ Blueprint read_blueprint(lua_State* state, Context& context,
   const bool has_table = top > 2 && lua_istable(state, top);
   for (int index = 2; index <= std::max(top - has_table, 2); ++index)
     blueprint.bases.push_back(&expect_class(state, context, index));
+  if (blueprint.bases.front() == &context.types().object)
+    blueprint.bases.front() = context.types().plain_object.as_class();
   if (!has_table)
     return blueprint;
 

@@ -3,6 +3,7 @@
 #include "lua/call/callee.h"
 #include "lua/script/blueprint.h"
 #include "lua/script/function.h"
+#include "lua/script/script_handler.h"
 #include "lua/value/convert.h"
 #include "lua/view/type_object.h"
 
@@ -29,38 +30,19 @@ ScriptClass* find_script_class(std::string_view name) {
   return found == classes.end() ? nullptr : found->second.get();
 }
 
-class Override : public Handler {
+class Override : public ScriptHandler {
 public:
-  Override(const Reference& slot, const Function& event) : slot_(slot), event_(event) {}
-
-  Result<Value> call(const Call& call) override {
-    Context* context = slot_.context();
-    if (!context)
-      return call.replaced->invoke(call.arguments);
-    Result<Value> result = call_script(*context, slot_.slot(), call, &event_);
-    if (result)
-      return result;
-    report(*context, Error(join({"the override of ", event_, " in ", *call.signature.owner(),
-                                 " failed: ", result.error().what()})));
-    return Value();
-  }
+  Override(const Reference& slot, const Function& event)
+      : ScriptHandler(slot, &event), event_(event) {}
 
 private:
-  const Reference& slot_;
+  Result<void> recover(Context& context, const Call& call, const Error& error) const override {
+    report(context, Error(join({"the override of ", event_, " in ", *call.signature.owner(),
+                                " failed: ", error.what()})));
+    return {};
+  }
+
   const Function& event_;
-};
-
-class TypedMethod : public Handler {
-public:
-  explicit TypedMethod(const Reference& slot) : slot_(slot) {}
-
-  Result<Value> call(const Call& call) override {
-    return slot_.context() ? call_script(*slot_.context(), slot_.slot(), call)
-                           : Error("its Lua state has been closed");
-  }
-
-private:
-  const Reference& slot_;
 };
 
 void build(ScriptClass& made, std::string_view name) {
@@ -78,7 +60,7 @@ void build(ScriptClass& made, std::string_view name) {
     for (const Function* event : method.events)
       override_event(builder, *event, std::make_unique<Override>(slot, *event));
     if (method.events.empty())
-      add_function(builder, method_name, method.signature, std::make_unique<TypedMethod>(slot));
+      add_function(builder, method_name, method.signature, std::make_unique<ScriptHandler>(slot));
   }
   made.type = &check(builder.build());
   for (auto& [field_name, field] : made.blueprint.fields)

@@ -2,10 +2,10 @@
 
 #include "lua/call/callee.h"
 #include "lua/script/class.h"
+#include "lua/script/script_handler.h"
 #include "lua/value/convert.h"
 #include "lua/value/push.h"
 
-#include <algorithm>
 #include <alloca.h>
 #include <cstdio>
 
@@ -115,72 +115,26 @@ private:
   Value& result_;
 };
 
-/// Pushes a function and its arguments, if that takes no allocation and nothing can be written
-/// back.
-bool push_without_allocating(lua_State* state, Context& context, int function,
-                             const Handler::Call& call) {
-  const int top = lua_gettop(state);
-  lua_pushcfunction(state, add_traceback);
-  push_registered(state, function);
-  const auto push = [&](const Ref& argument) {
-    return argument.is_const() &&
-           push_scalar(state, scalar_of(argument.type()), argument.address());
-  };
-  if ((!call.self || push_known_object(state, context, call.self)) &&
-      std::ranges::all_of(call.arguments, push))
-    return true;
-  return lua_settop(state, top), false;
-}
-
-/// Makes the call that has been pushed so, which needs only one protected frame.
-Result<Value> call_pushed(lua_State* state, Context& context, int function,
-                          const Handler::Call& call) {
-  const Type& type = call.signature.result_type();
-  const int count = static_cast<int>(call.arguments.size()) + (call.self != nullptr);
-  const bool is_called = lua_pcall(state, count, 1, -2 - count) == LUA_OK;
-  Result<Value> result = Value();
-  std::uint64_t word = 0;
-  if (!is_called) {
-    result = error_on_top(state);
-  } else if (type.kind() != Kind::Enum && read_scalar(state, -1, scalar_of(type), nullptr, &word)) {
-    result = Value::of(Ref(static_cast<void*>(&word), type));
-  } else if (!type.is<void>()) {
-    push_registered(state, function);
-    lua_pushvalue(state, -2);
-    const ScriptCall returned{.result = type};
-    if (const Result<void> read = protect(
-            state, [&] { Invocation(state, context, returned, *result).read_results(2); }, 2);
-        !read)
-      result = read.error();
-  }
-  lua_pop(state, 2);
-  return result;
-}
-
-class Receiver : public Handler {
+class Receiver : public ScriptHandler {
 public:
   /// With a `method`, `function` only stands for the state.
   explicit Receiver(Reference function, std::string_view method = {})
-      : function_(std::move(function)), method_(method) {}
+      : ScriptHandler(function_), function_(std::move(function)), method_(method) {}
 
   bool is_expired() const override { return !function_.context(); }
 
-  Result<Value> call(const Call& call) override {
-    Context* context = function_.context();
-    if (!context)
-      return Error("its Lua state has been closed");
-    const int function = method_.empty()
-                             ? function_.slot()
-                             : find_script_method(*context, call.self->get_class(), method_);
-    Result<Value> result = function == LUA_NOREF ? call.self->get_class().no_such_member(method_)
-                                                 : call_script(*context, function, call);
-    if (!result)
-      report(*context, Error(join({"a receiver of a ", *call.signature.owner(),
-                                   " failed: ", result.error().what()})));
-    return result;
+private:
+  Result<int> find_function(Context& context, const Call& call) const override {
+    const Class& type = call.self->get_class();
+    const int function = find_script_method(context, type, method_);
+    return function == LUA_NOREF ? type.no_such_member(method_) : Result<int>(function);
+  }
+  Result<void> recover(Context& context, const Call& call, const Error& error) const override {
+    report(context,
+           Error(join({"a receiver of a ", *call.signature.owner(), " failed: ", error.what()})));
+    return error;
   }
 
-private:
   Reference function_;
   std::string method_;
 };
@@ -201,22 +155,13 @@ Result<Value> call_script(lua_State* state, Context& context, const ScriptCall& 
   return called ? Result<Value>(std::move(result)) : called.error();
 }
 
-Result<Value> call_script(Context& context, int function, const Handler::Call& call,
-                          const Function* event) {
-  lua_State* state = context.main_thread();
-  if (!lua_checkstack(state, static_cast<int>(call.arguments.size()) + 8))
-    return Error("Lua's stack is full");
-  const struct Restorer {
-    ~Restorer() { context.overriding = outer; }
-    Context& context;
-    Overriding outer;
-  } restorer{context, std::exchange(context.overriding, {event, call.replaced})};
-  if (push_without_allocating(state, context, function, call))
-    return call_pushed(state, context, function, call);
-  push_registered(state, function);
-  const Function& signature = event ? *event : call.signature;
-  return call_script(state, context,
-                     {call.self, call.arguments, &signature, signature.result_type()});
+Result<Value> read_result(lua_State* state, Context& context, const Type& type) {
+  Value result;
+  const ScriptCall returned{.result = type};
+  const Result<void> read = protect(
+      state, [&] { Invocation(state, context, returned, result).read_results(2); },
+      /*arguments=*/2);
+  return read ? Result<Value>(std::move(result)) : read.error();
 }
 
 void report(Context& context, const Error& error) {

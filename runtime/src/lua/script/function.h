@@ -4,8 +4,6 @@
 
 #include "lua/state/context.h"
 
-#include <inlay/object/handler.h>
-
 namespace inlay::lua {
 
 struct ScriptCall {
@@ -19,9 +17,9 @@ struct ScriptCall {
 /// Calls and pops the function on top of the stack. It raises no Lua error.
 Result<Value> call_script(lua_State* state, Context& context, const ScriptCall& call);
 
-/// Runs a function of the registry for a handler. `event` is what it overrides, if anything.
-Result<Value> call_script(Context& context, int function, const Handler::Call& call,
-                          const Function* event = nullptr);
+/// Fails unless the value on top, which the function under it has returned, is a `type`. It raises
+/// no Lua error, and pops both.
+Result<Value> read_result(lua_State* state, Context& context, const Type& type);
 
 /// For an error that no caller can be given.
 void report(Context& context, const Error& error);

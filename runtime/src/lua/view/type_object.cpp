@@ -135,13 +135,15 @@ bool push_from_scalars(lua_State* state, Context& context, TypeInfo& type, int c
     if (!read_scalar(state, index + 2, fields[index].scalar, fields[index].info->names,
                      &words[index]))
       return false;
-  alignas(lua_Number) char bytes[TypeInfo::max_embedded_size];
-  const std::size_t size = type.size;
+  const std::uint64_t generation = type.generation;
+  char* bytes = push_embedded(state, context, type).address;
+  if (layout_generation() != generation) // By a finalizer.
+    return lua_pop(state, 1), false;
   check(construct_in(bytes, type.type));
   fields = scalar_fields(context, type).data(); // The constructor may have done anything.
   for (int index = 0; index < count; ++index)
     store_scalar(fields[index].scalar, words[index], bytes + fields[index].offset);
-  return std::memcpy(push_embedded(state, context, type).address, bytes, size), true;
+  return true;
 }
 
 /// Whether the arguments are for a marked constructor, rather than for the properties or a copy.
