@@ -163,6 +163,22 @@ TEST_F(Graphs, AChainOfAMillionObjects) {
   EXPECT_NE((*got)->peer, head->peer);
 }
 
+class Crate : public Object {
+public:
+  INLAY(AfterLoad) void weigh() {
+    for (Object* inner : children())
+      weight += cast<Crate>(inner)->weight;
+  }
+
+  INLAY(Transient) int weight = 1;
+};
+
+TEST_F(Graphs, TheHookOfAnObjectFollowsThoseOfTheObjectsInIt) {
+  Crate* top = make<Crate>();
+  make<Crate>(make<Crate>(make<Crate>(top))), make<Crate>(top);
+  reload_as<Crate*>(top, [](Crate* got) { EXPECT_EQ(got->weight, 5); });
+}
+
 TEST_F(Graphs, AClassThatIsMadeAtRunTime) {
   Car* car = make<Car>();
   ASSERT_OK(to_json(car)); // So that there are plans from before the class.

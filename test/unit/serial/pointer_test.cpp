@@ -225,4 +225,53 @@ TEST(Pointers, TheHookCanRefuseTheLoad) {
   EXPECT_TRUE(totals.total.a == 0 && totals.later == 0);
 }
 
+struct INLAY() Measured {
+  INLAY(AfterLoad) bool measure() {
+    ++calls;
+    length = own + (next ? next->length : 0);
+    return own >= 0;
+  }
+
+  static inline int calls = 0;
+  int own = 1;
+  std::shared_ptr<Measured> next;
+  INLAY(Transient) int length = 0;
+};
+
+TEST(Pointers, HooksRunFromTheEndOfAChainOfAnyLength) {
+  Measured head;
+  Measured* last = &head;
+  for (int count = 1; count < 100; ++count)
+    last = (last->next = std::make_shared<Measured>()).get();
+  reload_as<Measured>(head, [](Measured& got) { EXPECT_EQ(got.length, 100); });
+  EXPECT_EQ(
+      from_json<std::vector<Measured>>(R"([{"next": {"$ref": 1}}, {"next": {"$id": 1, "own": 5}}])")
+          ->at(0)
+          .length,
+      6);
+}
+
+TEST(Pointers, AHookRunsOnceHoweverTheLoadGoes) {
+  using List = std::vector<Measured>;
+  Measured::calls = 0;
+  EXPECT_ERROR("column 13, at '[1].next': 'measure' refused it",
+               from_json<List>(R"([{},{"next":{"own":-1}},{}])"));
+  EXPECT_EQ(std::exchange(Measured::calls, 0), 2);
+  EXPECT_ERROR("at '[1].own'", from_json<List>(R"([{},{"own":"x"}])"));
+  EXPECT_EQ(std::exchange(Measured::calls, 0), 0);
+  EXPECT_OK(from_json<std::map<int, Measured>>(R"({"1":{},"2":{"$id":1}})"));
+  EXPECT_EQ(Measured::calls, 2);
+}
+
+TEST(Pointers, AMapIsNotTakenForAHeaderOnceItsOwnerGainsAPointer) {
+  using Counts = std::map<std::string, int>;
+  const std::pair<Counts, std::optional<int>> old{{{"$id", 1}, {"$value", 2}}, {}};
+  reload_as<std::pair<Counts, std::unique_ptr<int>>>(
+      old, [&](const auto& got) { EXPECT_EQ(got.first, old.first); });
+}
+
+TEST(Pointers, OnlyANumberIsPassedOverAsAnId) {
+  EXPECT_ERROR("has no member '$id'", from_json<Total>(R"({"$id": {"a": 1}})"));
+}
+
 } // namespace pointers

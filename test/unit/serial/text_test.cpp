@@ -114,4 +114,18 @@ TEST(Console, SaysWhatIsWrong) {
   EXPECT_ERROR("needs an object", call_text("typed::Bag::add 1"));
 }
 
+// NOLINTBEGIN(readability-identifier-naming)
+enum class INLAY() Token { null };
+enum class INLAY() Sparse { null = 1000 };
+// NOLINTEND(readability-identifier-naming)
+
+TEST(Text, AnEnumeratorNamedNullIsNotAnEmptyOptional) {
+  const std::tuple<std::optional<Token>, std::optional<Sparse>, std::optional<Token>> all{
+      Token::null, Sparse::null, {}};
+  EXPECT_EQ(to_string(all), R"(["null", "null", null])");
+  EXPECT_TRUE(*parse<std::remove_const_t<decltype(all)>>(*to_string(all)) == all);
+  EXPECT_TRUE(*parse<std::optional<Token>>(*to_string(std::get<0>(all))) == Token::null);
+  EXPECT_TRUE(*parse<std::optional<Sparse>>(*to_string(std::get<1>(all))) == Sparse::null);
+}
+
 } // namespace typed

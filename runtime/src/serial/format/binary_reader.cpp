@@ -147,7 +147,7 @@ bool Decoder::read_schema() {
          });
 }
 
-bool Decoder::scalar(Node& node) {
+[[gnu::always_inline]] inline bool Decoder::scalar(Node& node) {
   std::string_view chars;
   std::uint64_t code = 0, size = 0;
   if (node = {}; integer(node.bits, node.is_negative)) {

@@ -51,6 +51,9 @@ public:
   std::uint32_t position_of(const char* address) const {
     return std::clamp<std::size_t>(address - copy_.begin(), 1, size_ + 1) - 1;
   }
+  bool contains(const char* address) const {
+    return std::less_equal()(copy_.begin(), address) && std::less()(address, copy_.end());
+  }
   /// Where the parser stands, if it got past its first look at the whole text.
   std::optional<std::uint32_t> position() {
     const char* address = nullptr;
@@ -67,11 +70,21 @@ private:
   bool is_started_ = false;
 };
 
+/// One with no escapes, and no space after it, is used where it lies.
+[[gnu::always_inline]] inline error_code read_string(json::value& value, std::string_view& text) {
+  const std::string_view token = value.raw_json_token();
+  if (!token.ends_with('"') || token.find('\\') != std::string_view::npos)
+    return value.get_string().get(text);
+  text = {token.begin() + 1, token.end() - 1};
+  return value.get_raw_json_string().error();
+}
+
 /// Any value but an array or an object. A number is kept as text, to be read at its own type.
-error_code read_scalar(json::value value, json::json_type type, Node& node) {
+[[gnu::always_inline]] inline error_code read_scalar(json::value value, json::json_type type,
+                                                     Node& node) {
   std::string_view text;
   if (type == json::json_type::string) {
-    const error_code code = value.get_string().get(text);
+    const error_code code = read_string(value, text);
     return node = Node::of(Node::String, text), code;
   }
   text = trim(value.raw_json_token());
@@ -129,14 +142,7 @@ public:
       return Attempt::Declined;
     return value = static_cast<T>(wide), Attempt::Done;
   }
-  /// One with no escapes, and no space after it, is used where it lies.
-  [[gnu::always_inline]] bool string(std::string_view& text) {
-    const std::string_view token = value_->raw_json_token();
-    if (!token.ends_with('"') || token.find('\\') != std::string_view::npos)
-      return !value_->get_string().get(text);
-    text = {token.begin() + 1, token.end() - 1};
-    return !value_->get_raw_json_string().error();
-  }
+  [[gnu::always_inline]] bool string(std::string_view& text) { return !read_string(*value_, text); }
   bool is_word() { return is(json::json_type::string); }
   bool word(std::string_view& text) { return string(text); }
   bool scalar(Node& node) {
@@ -250,12 +256,25 @@ private:
     code = code ? code : read_scalar(value, type, node);
     if (code)
       return refuse(code == simdjson::TAPE_ERROR ? simdjson::N_ATOM_ERROR : code, position), code;
-    if (node.form == Node::String)
-      node.data = out_.tree.keep(node.text()).data();
-    else if (node.form == Node::Decimal)
-      node.data = text_.data() + position;
+    if (node.form == Node::String || node.form == Node::Decimal)
+      node.data = lasting(node.text()).data();
     node.position = position;
     return out_.add(node), simdjson::SUCCESS;
+  }
+
+  /// The same text, but not in the document, which the tree outlives.
+  std::string_view lasting(std::string_view text) {
+    return document_.contains(text.data())
+               ? std::string_view(text_.data() + document_.position_of(text.data()), text.size())
+               : out_.tree.keep(text);
+  }
+
+  static error_code read_key(json::field& field, std::string_view& key) {
+    const char *begin = field.key().raw(), *end = begin;
+    while (*end != '"' && *end != '\\') // The first pass has seen that it is closed.
+      ++end;
+    key = {begin, end};
+    return *end == '"' ? simdjson::SUCCESS : field.unescaped_key().get(key);
   }
 
   error_code add_elements(json::value value) {
@@ -277,9 +296,9 @@ private:
       std::string_view key;
       if (const error_code code = std::move(member).get(field))
         return code;
-      if (const error_code code = field.unescaped_key().get(key))
+      if (const error_code code = read_key(field, key))
         return code;
-      out_.set_key(out_.tree.keep(key));
+      out_.set_key(lasting(key));
       if (const error_code code = add(field.value()))
         return code;
     }

@@ -39,9 +39,9 @@ public:
   }
   /// False if JSON cannot hold it, because it is not UTF-8.
   bool string(std::string_view text);
-  /// An enumerator.
+  /// An enumerator. In a line, a bare `null` would stand for an empty optional.
   void name(const Symbol& symbol) {
-    if (style_ == Line)
+    if (style_ == Line && symbol.text != "null")
       out_.put(symbol.text), out_.put(',');
     else
       label(symbol);

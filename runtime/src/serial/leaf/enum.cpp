@@ -16,7 +16,9 @@ Result<Node> encode(const Plan& plan, const char* value, std::string& scratch) {
   const Whole whole = Whole::at(plan, value);
   if (plan.size <= 8)
     scratch = plan.type->as_enum()->name_of(static_cast<std::uint64_t>(whole.bits()));
-  return plan.size > 8 || scratch.empty() ? whole.node(scratch) : Node::of(Node::Word, scratch);
+  if (plan.size > 8 || scratch.empty())
+    return whole.node(scratch);
+  return Node::of(scratch == "null" ? Node::String : Node::Word, scratch);
 }
 
 /// One enumerator, or in a flag set one number.

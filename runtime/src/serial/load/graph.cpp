@@ -40,10 +40,10 @@ bool Graph::run(const Plan& declared, char* root, Node& save) {
   Age age = Age::Old;
   if (!make_objects(plan, root, *node, age))
     return false;
-  // The root comes last, and so does its hook.
-  for (const auto& [object, saved, own_age] : objects_)
-    if (!load_.tolerate(load_contents(load_, load_.planner.plan_of(object.type()),
-                                      address_of(object), *saved, own_age)))
+  for (const Unfilled& one : objects_)
+    if (!load_.tolerate(load_.in_turn(one.claim.turn, [&] {
+          return load_contents(load_, *one.plan, one.address, *one.node, one.claim.age);
+        })))
       return false;
   if (!place(*plan, root, *node, age))
     return false;
@@ -72,7 +72,7 @@ template <class Visit> void Graph::find_ids(Node& node, std::string_view key, Vi
 bool Graph::put_off(Node& node, std::function<bool()> again) {
   if (is_late_ || load_.is_sealed())
     return false;
-  PutOff* added = &put_off_.emplace_back(PutOff{&node, std::move(again)});
+  PutOff* added = &put_off_.emplace_back(PutOff{&node, load_.deferred(std::move(again))});
   put_off_order_.push_back(added);
   find_ids(node, keys::id, [&](Id id, Node&) { put_off_ids_.emplace(id, added); });
   return true;
@@ -95,7 +95,9 @@ bool Graph::run_put_off() {
 
 Graph::Id Graph::id_in(const Node& node, std::string_view key) {
   const Node* member = node.find(key);
-  const Whole id = member ? Whole::of(*member).value_or(Whole()) : Whole();
+  if (!member)
+    return 0;
+  const Whole id = Whole::of(*member).value_or(Whole());
   return id.fits(64, false) ? static_cast<Id>(id.magnitude) : 0;
 }
 

@@ -62,7 +62,7 @@ private:
   bool read_table(Node& table);
   bool make_objects(const Plan*& plan, char*& root, Node& node, Age& age);
   bool make_object(Id id, Node& node);
-  void add_object(Id id, Object& object, Node& node, Age age);
+  void add_object(Id id, Object& object, Node& node, Age age, Turn next);
   bool delegate(const Plan& plan, char* value, Node& node);
 
   // In graph_pointers.cpp.
@@ -77,7 +77,7 @@ private:
 
   Load& load_;
   Node* save_ = nullptr;
-  std::unordered_map<Id, Anchor> anchors_;
+  std::pmr::unordered_map<Id, Anchor> anchors_{load_.tree.memory()};
   std::vector<std::pair<Id, Node*>> table_; ///< By id.
   std::optional<std::unordered_map<Id, Node*>> definitions_;
   std::deque<std::function<bool()>> queue_;
@@ -92,13 +92,18 @@ private:
   bool is_late_ = false;
   bool has_dropped_ = false;
 
-  struct Unfilled {
-    Ref object;
-    Node* node;
+  struct Claim {
     Age age;
+    Turn turn; ///< That of the object's hooks, which follow those of the objects in it.
+  };
+  struct Unfilled {
+    const Plan* plan;
+    char* address;
+    Node* node;
+    Claim claim;
   };
   std::vector<Unfilled> objects_;
-  std::unordered_map<const Object*, Age> ages_;
+  std::pmr::unordered_map<const Object*, Claim> claims_{load_.tree.memory()};
   std::vector<Object*> made_;
   std::vector<Ref> shared_; ///< The second and later owners of a value. Each cycle has one.
 };

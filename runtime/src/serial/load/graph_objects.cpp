@@ -19,17 +19,20 @@ bool Graph::read_table(Node& table) {
       return load_.abandon(entry, {"the key is not an id, a whole number from 1 up"});
     table_.emplace_back(id.magnitude, entry);
   }
+  anchors_.reserve(table_.size());
+  claims_.reserve(table_.size());
   // An outer has a lower id than what is in it.
   std::ranges::sort(table_, {}, &std::pair<Id, Node*>::first);
   return true;
 }
 
-void Graph::add_object(Id id, Object& object, Node& node, Age age) {
+void Graph::add_object(Id id, Object& object, Node& node, Age age, Turn next) {
   const Plan& plan = load_.planner.plan_of(object.get_class());
   const Ref whole = plan.ref(start_of(plan, object));
-  ages_.emplace(&object, age);
+  const Claim claim{age, load_.reserve_turn(next)};
+  claims_.emplace(&object, claim);
   anchors_.try_emplace(id, Anchor{whole, &node});
-  objects_.push_back({whole, &node, age});
+  objects_.push_back({&plan, address_of(whole), &node, claim});
 }
 
 bool Graph::make_objects(const Plan*& plan, char*& root, Node& node, Age& age) {
@@ -59,7 +62,7 @@ bool Graph::make_objects(const Plan*& plan, char*& root, Node& node, Age& age) {
   }
 
   if (const Object* object = object_in(load_.planner, plan->ref(root))) {
-    ages_.emplace(object, age);
+    claims_.emplace(object, Claim{age, load_.turn()});
     if (const Id id = id_in(node, keys::id))
       anchors_.emplace(id, Anchor{plan->ref(root), &node});
   }
@@ -90,19 +93,20 @@ bool Graph::make_object(Id id, Node& node) {
       return load_.reject(&node, {"its $outer is not an object that comes before it"});
   }
 
+  const Claim around = is_inner ? claims_.at(outer) : Claim{Age::New, load_.turn()};
   Object* existing = find_object(outer, name.text());
   if (existing && is_inner) {
-    if (&existing->get_class() != type || existing->outer() != outer || ages_.contains(existing))
+    if (&existing->get_class() != type || existing->outer() != outer || claims_.contains(existing))
       return load_.reject(
           &node, {"the name ", quote(name.text()), " is taken by a ", existing->get_class()});
-    return add_object(id, *existing, node, ages_.at(outer)), true;
+    return add_object(id, *existing, node, around.age, around.turn), true;
   }
   // An object at the top is always a new one, so it may have to do without its name.
   const Result<Object*> made = new_object(*type->as_class(), outer, existing ? "" : name.text());
   if (!made)
     return load_.reject(&node, {made.error()});
   made_.push_back(*made);
-  return add_object(id, **made, node, Age::New), true;
+  return add_object(id, **made, node, Age::New, around.turn), true;
 }
 
 /// The name of the function of `object` that is called `name`, or `Was`.

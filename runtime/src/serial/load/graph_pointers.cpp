@@ -131,7 +131,7 @@ bool Graph::create(const Plan& plan, char* pointer, Id id, Node& node, bool is_i
   const auto load = [this, &own = load_.planner.plan_of(*type), at = address_of(*target), id,
                      &node] { return fill(own, at, id, node); };
   if (!is_inline)
-    return queue_.emplace_back(load), true;
+    return queue_.emplace_back(load_.deferred(load)), true;
   // Without an anchor, nothing would keep it alive once its temporary has gone.
   const bool is_loaded = is_shared && id ? load_.unseal(load) : load();
   if (!is_loaded && !is_shared)

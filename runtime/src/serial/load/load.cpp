@@ -1,5 +1,6 @@
 #include "serial/load/load.h"
 
+#include "serial/load/records.h"
 #include "serial/save/parts.h"
 
 #include <algorithm>
@@ -109,10 +110,22 @@ void Load::set_later(const Node* node, const Field& field, char* record, Value v
   });
 }
 
-bool Load::call(const Pending& pending) const {
+bool Load::call(const Pending& pending) {
   const auto run = [&](const std::function<bool()>& one) { return tolerate(one()); };
-  return std::ranges::all_of(pending.pointers, run) && std::ranges::all_of(pending.setters, run) &&
-         std::ranges::all_of(pending.hooks, run);
+  if (!std::ranges::all_of(pending.pointers, run) || !std::ranges::all_of(pending.setters, run))
+    return false;
+  const bool is_replay = veto.has_value();
+  std::size_t position = 0;
+  for (const HookCall& one : pending.hooks) {
+    if (!one.hook)
+      continue;
+    if (const Result<void> called = is_replay ? Result<void>() : call_hook(one); !called)
+      veto = Veto{position, called.error()};
+    if (veto && veto->position == position)
+      return abandon(one.node, {veto->cause});
+    ++position;
+  }
+  return !veto || &pending != &last_ || abandon(tree.root, {veto->cause});
 }
 
 Result<void> Load::commit() {

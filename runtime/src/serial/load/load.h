@@ -7,6 +7,7 @@
 #include <inlay/serial/options.h>
 
 #include <functional>
+#include <list>
 
 namespace inlay::serial {
 
@@ -15,11 +16,31 @@ class Graph;
 /// Whether a value was there before the load, and so must be put back if that fails.
 enum class Age : bool { Old, New };
 
+/// A call of an `AfterLoad` function. With no `hook`, it only marks a `Turn`.
+struct HookCall {
+  const Hook* hook = nullptr;
+  char* record = nullptr;
+  const Node* node = nullptr;
+};
+
+/// A place in the order of hooks. A value that is loaded later than its owner keeps one, so that
+/// its hooks still run first.
+using Turn = std::pmr::list<HookCall>::iterator;
+
 /// Calls that wait until all that they could see is in place.
 struct Pending {
+  explicit Pending(Tree& tree) : hooks(tree.memory()) {}
+
   std::vector<std::function<bool()>> pointers;
   std::vector<std::function<bool()>> setters;
-  std::vector<std::function<bool()>> hooks;
+  std::pmr::list<HookCall> hooks;
+  Turn turn = hooks.end(); ///< New hooks go before this.
+};
+
+/// What a hook has said against a load.
+struct Veto {
+  std::size_t position; ///< The number of hooks that ran before it.
+  Error cause;
 };
 
 /// Undoes itself when it is destroyed, unless it has been committed.
@@ -63,13 +84,28 @@ public:
 
   /// Has `load` fill a temporary, and finishes all that waits in it.
   template <class Fill> bool seal(Fill fill) {
-    Pending own;
+    Pending own(tree);
     return with_pending(own, fill) && call(own);
   }
   /// Has `fill` load a value that stays where it is, though its owner is in a temporary.
   template <class Fill> bool unseal(Fill fill) { return with_pending(last_, fill); }
   bool is_sealed() const { return pending_ != &last_; }
   Pending& pending() { return *pending_; }
+  Turn turn() const { return last_.turn; }
+  /// A new one, just before `next`.
+  Turn reserve_turn(Turn next) { return last_.hooks.emplace(next); }
+  /// Has `fill` load a value whose hooks run in that turn.
+  template <class Fill> bool in_turn(Turn turn, const Fill& fill) {
+    const Turn outer = std::exchange(last_.turn, turn);
+    const bool is_filled = fill();
+    last_.turn = outer;
+    return is_filled;
+  }
+  /// `fill`, to be called later, with its hooks where they would be if it were called now.
+  template <class Fill> auto deferred(Fill fill) {
+    return
+        [this, own = reserve_turn(turn()), fill = std::move(fill)] { return in_turn(own, fill); };
+  }
   void set_later(const Node* node, const Field& field, char* record, Value value, Age age);
 
   /// Makes the calls that wait until the end, and then the load is final.
@@ -86,6 +122,9 @@ public:
   /// Null unless the keys of `keys` have their meaning.
   Graph* graph = nullptr;
   std::vector<Problem> problems;
+  /// A stream cannot say where a hook's value lies, so it hands this on to a load from the tree,
+  /// which then calls no hook again.
+  std::optional<Veto> veto;
   Buffer gathered; ///< The numbers of the vector that is being read.
 
 private:
@@ -103,11 +142,11 @@ private:
     pending_ = outer;
     return is_filled;
   }
-  bool call(const Pending& pending) const;
+  bool call(const Pending& pending);
   [[gnu::cold]] bool exceed(const Node* node);
 
   std::vector<Undo> journal_;
-  Pending last_;
+  Pending last_{tree};
   Pending* pending_ = &last_;
   std::size_t limit_;
   std::size_t budget_;

@@ -2,7 +2,7 @@
 //
 // It runs on a stream for as long as the input is just what the types expect. At anything else it
 // returns false, the load is undone, and it runs again on a tree, which can look ahead, be
-// upgraded, be skipped over and say where a fault lies. References, objects and hooks need it too.
+// upgraded, be skipped over and say where a fault lies. References and objects need it too.
 #ifndef INLAY_SRC_SERIAL_LOAD_LOADER_H
 #define INLAY_SRC_SERIAL_LOAD_LOADER_H
 
@@ -26,9 +26,10 @@ public:
   /// If this fails in a lenient load, it has changed nothing, and has left nothing pending.
   [[gnu::always_inline]] bool value(const Plan& plan, char* at, Source in, Age age) {
     if constexpr (is_tree)
-      return load_.graph ? load_.graph->place(plan, at, *in.node, age) : guarded(plan, at, in, age);
-    else
-      return age == Age::New ? contents(plan.op, plan, at, in) : guarded(plan, at, in, age);
+      if (load_.graph && in.is_object())
+        return load_.graph->place(plan, at, *in.node, age);
+    return age == Age::New && !(is_tree && load_.is_lenient) ? contents(plan.op, plan, at, in)
+                                                             : guarded(plan, at, in, age);
   }
 
   /// The same, once any header has been dealt with.
@@ -95,16 +96,16 @@ private:
 
   /// Replaces a value that needs no undoing.
   [[gnu::always_inline]] bool contents(Op op, const Plan& plan, char* at, Source in) {
-    if constexpr (is_tree) {
-      return composite(op, plan, at, in);
-    } else if (op == Op::String) {
+    if (op == Op::String) {
       std::string_view text;
-      return in.string(text) && (assign(*reinterpret_cast<std::string*>(at), text), true);
-    } else {
-      return with_number(
-          op, [&]<class T>(T) __attribute__((always_inline)) { return number<T>(plan, at, in); },
-          [&]() __attribute__((always_inline)) { return composite(op, plan, at, in); });
+      if (!in.string(text))
+        return is_tree && leaf(plan, at, in);
+      return (!is_tree || load_.charge(node(in), 1, text.size())) &&
+             (assign(*reinterpret_cast<std::string*>(at), text), true);
     }
+    return with_number(
+        op, [&]<class T>(T) __attribute__((always_inline)) { return number<T>(plan, at, in); },
+        [&]() __attribute__((always_inline)) { return composite(op, plan, at, in); });
   }
 
   template <class T> [[gnu::always_inline]] bool number(const Plan& plan, char* at, Source in) {
@@ -194,19 +195,19 @@ private:
   }
 
   bool enumerator(const Plan& plan, char* at, Source in) {
-    if constexpr (!is_tree) {
-      if (in.is_word()) {
-        std::string_view name;
-        if (!in.word(name))
-          return false;
-        if (const std::uint64_t* known = plan.quick_values.find(name)) [[likely]]
-          return plan.size == 4 ? poke<std::uint32_t>(at, *known)
-                                : (void)std::memcpy(at, known, plan.size),
-                 true;
-        return decode_leaf(load_, nullptr, plan, at, Node::of(Node::String, name));
-      }
-    }
-    return leaf(plan, at, in);
+    if (!in.is_word())
+      return leaf(plan, at, in);
+    std::string_view name;
+    if (!in.word(name))
+      return false;
+    char padded[8] = {}; // Only a stream has spare bytes at its end.
+    if (is_tree && name.size() < sizeof(padded))
+      name = {padded, name.copy(padded, name.size())};
+    if (const std::uint64_t* known = plan.quick_values.find(name)) [[likely]]
+      return plan.size == 4 ? poke<std::uint32_t>(at, *known)
+                            : (void)std::memcpy(at, known, plan.size),
+             true;
+    return decode_leaf(load_, node(in), plan, at, Node::of(Node::String, name));
   }
 
   bool record(const Plan& plan, char* at, Source in, Age age) {
@@ -223,16 +224,19 @@ private:
     const auto each = [&](const auto& key, Source value) {
       return member(plan, at, age, seen, key, value);
     };
-    if (!in.record(plan, known, each))
-      return false;
-    if constexpr (is_tree)
-      queue_hooks(load_, in.node, plan, at);
-    return is_tree || seen.is_streamed();
+    return in.record(plan, known, each) && finish_record(plan, at, in, seen);
+  }
+
+  /// A tree has been upgraded by now, and so need not have its versions.
+  bool finish_record(const Plan& plan, char* at, Source in, const SeenFields& seen) {
+    return (is_tree || seen.has_versions()) &&
+           (plan.hooks.empty() || queue_hooks(load_, node(in), plan, at));
   }
 
   [[gnu::always_inline]] bool known_field(const Field& one, char* record, Source in, Age age) {
-    if (!is_tree && one.access == Field::Direct && age == Age::New) [[likely]]
-      return contents(one.op, *one.plan, record + one.offset, in);
+    if (one.access == Field::Direct && age == Age::New) [[likely]]
+      if (!is_tree || (one.op <= Op::Enum && !in.is_object() && !load_.is_lenient))
+        return contents(one.op, *one.plan, record + one.offset, in);
     return load_.tolerate(field(one, record, in, age));
   }
 
@@ -282,7 +286,7 @@ private:
         seen.emplace(*own);
       return target != nullptr;
     };
-    return in.members(each) && (seen ? seen->is_streamed() : has_value);
+    return in.members(each) && (seen ? finish_record(*own, target, in, *seen) : has_value);
   }
 
   bool fixed(const Plan& plan, char* at, Source in, Age age) {

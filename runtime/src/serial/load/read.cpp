@@ -11,11 +11,12 @@ namespace inlay::serial {
 using detail::Format;
 
 Result<void> load_tree(Tree& tree, Node& node, const Ref& target, const LoadOptions& options,
-                       std::size_t input_size, Views views) {
+                       std::size_t input_size, Views views, std::optional<Veto> veto) {
   const std::shared_ptr<Planner> planner = Planner::current();
   const Plan& plan = planner->plan_of(target.type());
   Load load(*planner, tree, options, input_size);
   load.allows_views = views == Views::Allow;
+  load.veto = std::move(veto);
   if (!plan.is_graph)
     return load_node(load, plan, address_of(target), node, Age::Old) ? load.commit() : load.error();
   Graph graph(load);
@@ -29,17 +30,21 @@ static Result<void> read_whole(std::string_view bytes, const Ref& target, Format
   const std::shared_ptr<Planner> planner = Planner::current();
   const Plan& plan = planner->plan_of(target.type());
   Tree tree;
+  std::optional<Veto> veto;
   if (format != Format::Text && !plan.object_offset && !options.lenient) {
     Load load(*planner, tree, options, bytes.size());
     const auto stream = format == Format::Binary ? stream_binary : stream_json;
     if (stream(bytes, load, plan, address_of(target)) && load.commit())
       return {};
+    veto = std::move(load.veto);
   }
   const Result<void> parsed = format == Format::Binary ? read_binary(bytes, tree)
                               : format == Format::Text ? read_text(bytes, plan, tree)
                                                        : read_json(bytes, tree);
-  return parsed.and_then(
-      [&] { return load_tree(tree, *tree.root, target, options, bytes.size()); });
+  return parsed.and_then([&] {
+    return load_tree(tree, *tree.root, target, options, bytes.size(), Views::Refuse,
+                     std::move(veto));
+  });
 }
 
 Result<void> read(std::string_view bytes, const Ref& target, Format format,

@@ -2,7 +2,7 @@
 #ifndef INLAY_SRC_SERIAL_LOAD_READ_H
 #define INLAY_SRC_SERIAL_LOAD_READ_H
 
-#include "serial/tree/tree.h"
+#include "serial/load/load.h"
 
 #include <inlay/serial/transfer.h>
 
@@ -16,7 +16,8 @@ Result<void> read(std::string_view bytes, const Ref& target, detail::Format form
 enum class Views : bool { Refuse, Allow };
 
 Result<void> load_tree(Tree& tree, Node& node, const Ref& target, const LoadOptions& options,
-                       std::size_t input_size, Views views = Views::Refuse);
+                       std::size_t input_size, Views views = Views::Refuse,
+                       std::optional<Veto> veto = {});
 
 } // namespace inlay::serial
 

@@ -1,6 +1,7 @@
 #include "serial/load/records.h"
 
 #include "serial/leaf/leaf.h"
+#include "serial/leaf/number.h"
 #include "serial/load/graph.h"
 #include "serial/load/upgrade.h"
 
@@ -48,7 +49,7 @@ const Field* find_field(const Load& load, const Plan& plan, std::string_view key
 
 bool skip_key(Load& load, const Plan& plan, const Node& member) {
   const std::string_view key = member.key();
-  const bool is_header = key == keys::type || (key == keys::id && member.form != Node::String) ||
+  const bool is_header = key == keys::type || (key == keys::id && Whole::of(member)) ||
                          (plan.object_offset && (key == keys::name || key == keys::outer));
   if (is_header)
     return true;
@@ -71,20 +72,28 @@ bool skip_key(Load& load, const Plan& plan, const Node& member) {
 /// Calls a function of the user's, which refuses by returning false or an error.
 static Result<void> ask(const Function& function, Span<Ref> arguments, auto if_false) {
   return function.invoke(arguments).and_then([&](const Value& result) -> Result<void> {
+    if (!result)
+      return {};
     if (result.type().name() == "inlay::Result<void>")
       return *static_cast<const Result<void>*>(result.ref().address());
     return result.type().is<bool>() && !*result.as<bool>() ? if_false() : Result<void>();
   });
 }
 
-void queue_hooks(Load& load, const Node* node, const Plan& plan, char* record) {
+bool queue_hooks(Load& load, const Node* node, const Plan& plan, char* record) {
+  // A temporary's hooks would run at once, and a stream may yet be given up.
+  if (!node && load.is_sealed())
+    return false;
+  Pending& pending = load.pending();
   for (const Hook& hook : plan.hooks)
-    load.pending().hooks.emplace_back([&load, &hook, node, record] {
-      const Ref self(record + hook.offset, *hook.function->owner());
-      const Result<void> called =
-          ask(*hook.function, {&self, 1}, [&] { return fail({*hook.function, " refused it"}); });
-      return called || load.abandon(node, {called.error()});
-    });
+    pending.hooks.insert(pending.turn, {&hook, record, node});
+  return true;
+}
+
+Result<void> call_hook(const HookCall& call) {
+  const Function& function = *call.hook->function;
+  const Ref self(call.record + call.hook->offset, *function.owner());
+  return ask(function, {&self, 1}, [&] { return fail({function, " refused it"}); });
 }
 
 const Plan* held_plan(Load& load, const Plan& holder, std::string_view name) {

@@ -24,10 +24,9 @@ public:
     return !(std::exchange(word, word | bit) & bit);
   }
   void add_all() { first_ = ~std::uint64_t{0}; }
-  /// Whether a stream has done all: the input stated each `Version`, and there is no hook to call.
-  bool is_streamed() const {
-    return plan_.hooks.empty() &&
-           std::cmp_greater_equal(std::countr_one(first_), plan_.version_count);
+  /// Whether the input has stated each `Version`.
+  bool has_versions() const {
+    return std::cmp_greater_equal(std::countr_one(first_), plan_.version_count);
   }
 
 private:
@@ -48,7 +47,9 @@ bool prepare_record(Load& load, const Plan& plan, Node& node);
 const Field* find_field(const Load& load, const Plan& plan, std::string_view key);
 /// For a member that is no field: false unless it is one that may be passed over.
 bool skip_key(Load& load, const Plan& plan, const Node& member);
-void queue_hooks(Load& load, const Node* node, const Plan& plan, char* record);
+/// False if that has to be left to a tree.
+bool queue_hooks(Load& load, const Node* node, const Plan& plan, char* record);
+Result<void> call_hook(const HookCall& call);
 
 /// The alternative of a variant, or the subclass of a pointer's target, of this name; or null.
 const Plan* held_plan(Load& load, const Plan& holder, std::string_view name);

@@ -5,6 +5,8 @@
 #include "serial/plan/plan.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 namespace inlay::serial {
 
@@ -26,6 +28,24 @@ public:
 
   TreeSource(Tree& tree, Node& node) : node(&node), tree_(&tree) {}
 
+  Attempt read(bool& value) const { return value = node->bits, done_if(node->form == Node::Bool); }
+  template <std::integral T> Attempt read(T& value) const {
+    if (node->form != Node::Integer)
+      return done_if(parse(value));
+    value = static_cast<T>(node->is_negative ? -node->bits : node->bits);
+    return done_if(node->bits <= std::uint64_t{std::numeric_limits<T>::max()} &&
+                   (std::is_signed_v<T> || !node->is_negative));
+  }
+  /// Declines a number so large that it could be a whole one that has been rounded.
+  template <std::floating_point T> Attempt read(T& value) const {
+    if (node->form == (sizeof(T) == 4 ? Node::Float : Node::Double))
+      return value = peek<T>(&node->bits), Attempt::Done;
+    return done_if(parse(value) && std::abs(value) < T(1ULL << std::numeric_limits<T>::digits));
+  }
+  bool string(std::string_view& text) const { return is_word() && (text = node->text(), true); }
+  /// Whether `word` may give the name of an enumerator or a type.
+  bool is_word() const { return node->form == Node::String; }
+  bool word(std::string_view& text) const { return string(text); }
   bool scalar(Node& out) const { return out = *node, true; }
   bool take_null() const { return node->is_null(); }
   bool is_object() const { return node->form == Node::Object; }
@@ -66,6 +86,14 @@ public:
   Node* node;
 
 private:
+  static Attempt done_if(bool is_done) { return is_done ? Attempt::Done : Attempt::Declined; }
+  template <class T> bool parse(T& value) const {
+    if (node->form != Node::Decimal)
+      return false;
+    const auto [end, code] = std::from_chars(node->data, node->data + node->size, value);
+    return code == std::errc() && end == node->data + node->size;
+  }
+
   Tree* tree_;
 };
 

@@ -322,7 +322,9 @@ private:
     if (!node || node->form == Node::Packed || plan.leaf->is_view || plan.type->is<char>())
       return false;
     key_ = node->form == Node::Integer ? node->describe() : node->text();
-    return !root_.plan->is_graph || !key_.starts_with('$');
+    // These two would be mistaken once a later version of the root has gained a pointer.
+    return root_.plan->is_graph ? !key_.starts_with('$')
+                                : key_ != keys::value && key_ != keys::objects;
   }
 
   /// An optional or a variant.

@@ -60,14 +60,7 @@ public:
   }
 
 private:
-  [[gnu::noinline]] void grow(std::size_t count) {
-    // Pages that are never written cost nothing, and copying does.
-    const std::size_t used = size(), capacity = (4 * used) + count + 256;
-    auto* memory = static_cast<char*>(::operator new(capacity));
-    view().copy(memory, used);
-    ::operator delete(begin_);
-    begin_ = memory, end_ = memory + used, limit_ = memory + capacity;
-  }
+  void grow(std::size_t count);
 
   char* begin_ = nullptr;
   char* end_ = nullptr;

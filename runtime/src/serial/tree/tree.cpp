@@ -2,26 +2,11 @@
 
 #include "serial/support/buffer.h"
 
-#include <inlay/serial/options.h>
-
 #include <algorithm>
 #include <map>
 #include <unordered_map>
 
 namespace inlay::serial {
-
-Node Node::of(Form form, std::uint64_t bits) {
-  Node node;
-  node.form = form, node.bits = bits;
-  return node;
-}
-
-Node Node::of(Form form, std::string_view text) {
-  Node node;
-  // One that is too long for a save stays too long.
-  node.form = form, node.data = text.data(), node.size = std::min(text.size(), max_save_size + 1);
-  return node;
-}
 
 Node Node::integer(std::int64_t value) {
   const auto bits = static_cast<std::uint64_t>(value);
@@ -157,16 +142,6 @@ std::vector<std::string> Tree::explain(const std::vector<Problem>& problems) con
   return messages;
 }
 
-Node& TreeBuilder::add(const Node& node) {
-  Node& added = tree.make(node);
-  added.set_key(std::exchange(key_, {}));
-  if (open_.empty())
-    tree.root = &added;
-  else
-    pending_.push_back(&added);
-  return added;
-}
-
 std::size_t TreeBuilder::open(Node::Form form, std::uint32_t position) {
   Node node = Node::of(form, 0);
   node.position = position;
@@ -188,6 +163,18 @@ bool TreeBuilder::close(std::size_t first, bool is_whole) {
 }
 
 bool TreeBuilder::has_unique_keys(const Node& object) {
+  // Most objects are small, and then one bit for each key mostly shows that they differ.
+  std::uint64_t seen[4] = {};
+  const auto is_new = [&](const Node* node) {
+    const std::string_view key = node->key();
+    const std::size_t hash =
+        key.empty() ? 0 : (key.size() * 37) + (key[key.size() / 2] * 11) + key.back();
+    const std::uint64_t bit = std::uint64_t{1} << (hash % 64);
+    std::uint64_t& word = seen[(hash / 64) % std::size(seen)];
+    return !(std::exchange(word, word | bit) & bit);
+  };
+  if (std::ranges::all_of(object.items(), is_new))
+    return true;
   // Most keys differ in length, which is the quickest to compare.
   const auto key = [](const Node* node) { return std::pair(node->key_size, node->key()); };
   sorted_.assign(object.items().begin(), object.items().end());

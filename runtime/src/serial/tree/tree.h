@@ -4,9 +4,13 @@
 
 #include "serial/support/message.h"
 
+#include <inlay/serial/options.h>
+
+#include <algorithm>
 #include <cstdint>
 #include <memory_resource>
 #include <span>
+#include <utility>
 
 namespace inlay::serial {
 
@@ -56,8 +60,17 @@ struct Node {
     Node** children;
   };
 
-  static Node of(Form form, std::uint64_t bits);
-  static Node of(Form form, std::string_view text);
+  static Node of(Form form, std::uint64_t bits) {
+    Node node;
+    node.form = form, node.bits = bits;
+    return node;
+  }
+  static Node of(Form form, std::string_view text) {
+    Node node;
+    // One that is too long for a save stays too long.
+    node.form = form, node.data = text.data(), node.size = std::min(text.size(), max_save_size + 1);
+    return node;
+  }
   static Node integer(std::int64_t value);
   static Node packed(Packing packing, const void* data, std::size_t count);
 
@@ -101,6 +114,8 @@ public:
   /// A copy of `text` that ends in a NUL.
   std::string_view keep(std::string_view text);
   char* allocate(std::size_t size) { return static_cast<char*>(arena_.allocate(size + !size, 8)); }
+  /// For what lasts no longer than the tree.
+  std::pmr::memory_resource* memory() { return &arena_; }
 
   void set_children(Node& parent, std::span<Node* const> children);
   void append(Node& parent, Node& child);
@@ -126,7 +141,15 @@ public:
   explicit TreeBuilder(Tree& tree) : tree(tree) {}
 
   /// Adds a node under the one that is open, with the key that was last set.
-  Node& add(const Node& node);
+  [[gnu::always_inline]] Node& add(const Node& node) {
+    Node& added = tree.make(node);
+    added.set_key(std::exchange(key_, {}));
+    if (open_.empty())
+      tree.root = &added;
+    else
+      pending_.push_back(&added);
+    return added;
+  }
   void set_key(std::string_view key) { key_ = key; }
   /// Adds an array or an object, and calls `fill`. Refuses deep nesting and duplicate keys.
   template <class Fill> bool nest(Node::Form form, std::uint32_t position, Fill fill) {
