@@ -1,5 +1,7 @@
 #include "emit/block.h"
 
+#include "emit/elf.h"
+
 #include <llvm/IR/Constants.h>
 
 #include <cstring>
@@ -82,12 +84,7 @@ GlobalVariable* Block::emit(Module& module, const Twine& name) {
   }
   global->setInitializer(ConstantStruct::get(type, parts));
   global->setAlignment(Align(8));
-
-  // A red zone would break up the array of entries, and tagged addresses their distances.
-  GlobalValue::SanitizerMetadata unchecked;
-  unchecked.NoAddress = true;
-  unchecked.NoHWAddress = true;
-  global->setSanitizerMetadata(unchecked);
+  object_format::hide_from_sanitizers(*global);
   return global;
 }
 

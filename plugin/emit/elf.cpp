@@ -1,7 +1,10 @@
 #include "emit/elf.h"
 
+#include "abi/hash.h"
+
 #include <inlay/abi/module.h>
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
@@ -16,6 +19,29 @@ void merge_within_module(GlobalObject& global) {
   global.setLinkage(GlobalValue::LinkOnceODRLinkage);
   global.setVisibility(GlobalValue::HiddenVisibility);
   global.setComdat(global.getParent()->getOrInsertComdat(global.getName()));
+}
+
+GlobalVariable* shared_string(Module& module, StringRef text) {
+  if (text.empty())
+    return nullptr;
+  const std::string name = "__inlay_text." + utohexstr(abi::hash(text));
+  if (GlobalVariable* known = module.getNamedGlobal(name))
+    return known;
+  // Such a constant goes into a section whose strings the linker merges.
+  Constant* characters = ConstantDataArray::getString(module.getContext(), text);
+  auto* global = new GlobalVariable(module, characters->getType(), /*isConstant=*/true,
+                                    GlobalValue::PrivateLinkage, characters, name);
+  global->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+  global->setAlignment(Align(1));
+  hide_from_sanitizers(*global);
+  return global;
+}
+
+void hide_from_sanitizers(GlobalVariable& global) {
+  GlobalValue::SanitizerMetadata unchecked;
+  unchecked.NoAddress = true;
+  unchecked.NoHWAddress = true;
+  global.setSanitizerMetadata(unchecked);
 }
 
 void publish_entries(Module& module, ArrayRef<GlobalValue*> entries) {

@@ -15,6 +15,12 @@ void publish_entries(llvm::Module& module, llvm::ArrayRef<llvm::GlobalValue*> en
 /// Adds the module's one initializer and one finalizer.
 void add_module_hooks(llvm::Module& module);
 
+/// A constant string, of which a module has one copy. Null for the empty one.
+llvm::GlobalVariable* shared_string(llvm::Module& module, llvm::StringRef text);
+
+/// A red zone would break up the array of entries, and tagged addresses their distances.
+void hide_from_sanitizers(llvm::GlobalVariable& global);
+
 } // namespace inlay::plugin::object_format
 
 #endif

@@ -68,6 +68,11 @@ private:
     for (Function* thunk : writer.thunks()) {
       thunk->setLinkage(GlobalValue::InternalLinkage);
       thunk->setComdat(global->getComdat());
+      // A thunk should call a large function, not hold a second copy of it.
+      if (!thunk->hasOptNone()) {
+        thunk->addFnAttr(Attribute::OptimizeForSize);
+        thunk->addFnAttr(Attribute::MinSize);
+      }
     }
     return global;
   }
@@ -89,7 +94,7 @@ private:
     std::string name =
         "__inlay_entry" + global->getName().substr(std::strlen("__inlay_table")).str();
     if (entry.flags.has(abi::EntryFlag::Listed) && !unit_.package.empty()) {
-      block.link<const char>(entry.package, package_name());
+      block.link<const char>(entry.package, object_format::shared_string(module_, unit_.package));
       name += "." + hex(abi::hash(unit_.package));
     }
     GlobalVariable* result = block.emit(module_, name);
@@ -106,7 +111,8 @@ private:
 
   GlobalVariable* emit_expectation(const model::Expectation& expectation) {
     Block name_block;
-    name_block.link(name_block.append<abi::Declaration>().name, expectation.name);
+    name_block.link<const char>(name_block.append<abi::Declaration>().name,
+                                object_format::shared_string(module_, expectation.name));
     GlobalVariable* name = name_block.emit(module_, "__inlay_name");
 
     Block block;
@@ -126,16 +132,6 @@ private:
     object_format::merge_within_module(*result);
     name->setComdat(result->getComdat());
     return result;
-  }
-
-  GlobalVariable* package_name() {
-    if (!package_name_) {
-      Block block;
-      copy(unit_.package, block.append<char>(unit_.package.size() + 1).begin());
-      package_name_ = block.emit(module_, "__inlay_package." + hex(abi::hash(unit_.package)));
-      object_format::merge_within_module(*package_name_);
-    }
-    return package_name_;
   }
 
   void fill_slot(const model::Slot& slot) {
@@ -215,7 +211,6 @@ private:
   const model::Unit& unit_;
   Module& module_;
   TableWriter::LocalTables locals_;
-  GlobalVariable* package_name_ = nullptr;
 };
 
 } // namespace

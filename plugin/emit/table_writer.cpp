@@ -1,8 +1,11 @@
 #include "emit/table_writer.h"
 
 #include "abi/hash.h"
+#include "emit/elf.h"
 
 #include <inlay/abi/module.h>
+
+#include <llvm/Support/Format.h>
 
 using namespace llvm;
 
@@ -40,6 +43,10 @@ void TableWriter::write(abi::Meta& out, const model::Meta& meta) {
 
 void TableWriter::write(abi::Declaration& out, const model::Declaration& declaration) {
   block_.link(out.name, declaration.name);
+  write_notes(out, declaration);
+}
+
+void TableWriter::write_notes(abi::Declaration& out, const model::Declaration& declaration) {
   out.line = declaration.line;
   const bool has_only_file = declaration.meta.empty() && declaration.doc.empty();
   if (has_only_file && declaration.file.empty())
@@ -50,7 +57,7 @@ void TableWriter::write(abi::Declaration& out, const model::Declaration& declara
     auto& fresh = block_.append<abi::Notes>();
     write(fresh.meta, declaration.meta);
     block_.link(fresh.doc, declaration.doc);
-    block_.link(fresh.file, declaration.file);
+    block_.link<const char>(fresh.file, object_format::shared_string(module_, declaration.file));
     notes = &fresh;
   }
   if (has_only_file)
@@ -63,17 +70,39 @@ void TableWriter::write(abi::TypeUse& out, const model::TypeUse& type) {
     out.distance = abi::TypeUse::encode(*type.builtin);
     return;
   }
-  const abi::TypeName*& name = type_names_[{type.name, type.layout, type.local}];
-  if (!name) {
-    auto& fresh = block_.append<abi::TypeName>();
-    fresh.id = abi::name_id(abi::Subject::Type, type.name);
-    fresh.layout = type.layout;
-    fresh.is_enum = type.is_enum;
-    block_.link(fresh.name, type.name);
-    block_.link(fresh.local, locals_.lookup(type.local));
-    name = &fresh;
-  }
+  if (!type.local)
+    return block_.link(out, shared_type_name(type));
+  const abi::TypeName*& name = local_names_[type.local];
+  if (!name)
+    name = &write_type_name(block_, type);
   block_.link(out, *name);
+}
+
+const abi::TypeName& TableWriter::write_type_name(Block& block, const model::TypeUse& type) const {
+  auto& name = block.append<abi::TypeName>();
+  name.id = abi::name_id(abi::Subject::Type, type.name);
+  name.layout = type.layout;
+  name.is_enum = type.is_enum;
+  block.link<const char>(name.name, object_format::shared_string(module_, type.name));
+  block.link(name.local, locals_.lookup(type.local));
+  return name;
+}
+
+/// Many tables mention one type, and the linker keeps one record for them all.
+GlobalVariable* TableWriter::shared_type_name(const model::TypeUse& type) const {
+  SmallString<64> symbol;
+  raw_svector_ostream(symbol) << "__inlay_mention." << abi::version << '.'
+                              << format_hex_no_prefix(abi::name_id(abi::Subject::Type, type.name),
+                                                      1)
+                              << '.' << format_hex_no_prefix(type.layout, 1)
+                              << (type.is_enum ? "e" : "t");
+  if (GlobalVariable* known = module_.getNamedGlobal(symbol))
+    return known;
+  Block block;
+  write_type_name(block, type);
+  GlobalVariable* global = block.emit(module_, symbol);
+  object_format::merge_within_module(*global);
+  return global;
 }
 
 void TableWriter::write(abi::Parameter& out, const model::Parameter& parameter) {
@@ -140,7 +169,9 @@ void TableWriter::write(abi::OperationThunk& out, const model::OperationThunk& o
 
 void TableWriter::write(const model::Table& table) {
   auto& out = block_.append<abi::Table>();
-  write(out.declaration, table.declaration);
+  block_.link<const char>(out.declaration.name,
+                          object_format::shared_string(module_, table.declaration.name));
+  write_notes(out.declaration, table.declaration);
   out.size = table.size;
   out.data_size = table.data_size;
   out.extent = table.extent;

@@ -5,8 +5,6 @@
 #include "emit/block.h"
 #include "model.h"
 
-#include <map>
-
 namespace inlay::plugin {
 
 /// Writes one block: a table, or a slot.
@@ -41,6 +39,9 @@ private:
   void write(abi::Enumerator& out, const model::Enumerator& enumerator);
   void write(abi::Element& out, const model::Element& element);
   void write(abi::OperationThunk& out, const model::OperationThunk& operation);
+  void write_notes(abi::Declaration& out, const model::Declaration& declaration);
+  const abi::TypeName& write_type_name(Block& block, const model::TypeUse& type) const;
+  llvm::GlobalVariable* shared_type_name(const model::TypeUse& type) const;
 
   llvm::Module& module_;
   const LocalTables& locals_;
@@ -48,8 +49,7 @@ private:
   llvm::SmallVector<llvm::Function*> thunks_;
   std::uint32_t rank_ = 0;
   // Records that are written once and shared.
-  std::map<std::tuple<llvm::StringRef, std::uint32_t, const model::Table*>, const abi::TypeName*>
-      type_names_;
+  llvm::DenseMap<const model::Table*, const abi::TypeName*> local_names_;
   llvm::StringMap<const abi::Notes*> file_notes_;
 };
 

@@ -40,8 +40,8 @@ private:
   }
 
   bool check(const abi::String& text) {
-    return !text || require(string_at(target_of(text.distance)).has_value(),
-                            "a string does not lie within the table");
+    return !text || require(string_at(image_.follow(text.distance)).has_value(),
+                            "a string does not lie within the file");
   }
 
   template <class Record> bool check(const abi::Relative<const Record>& reference) {
@@ -108,8 +108,9 @@ private:
     if (type.is_builtin())
       return require(static_cast<std::uint32_t>(type.distance) / 2 < abi::builtin_count,
                      "a built-in type is unknown");
+    const auto* name = records_at<abi::TypeName>(image_.follow(type.distance));
     return require(type.distance != 0, "a type is missing") &&
-           check(static_cast<const abi::Relative<const abi::TypeName>&>(type));
+           require(name, "a reference leads out of the file") && check(*name);
   }
 
   bool check(const abi::Parameter& parameter) {

@@ -2,8 +2,9 @@
 //
 // A module's section holds one `Entry` for each type, free function and variable. An entry points
 // to a `Table`: one block of bytes that holds all of its own records and strings. A table refers
-// outside itself only to thunks, and to tables and type information with internal linkage. Any
-// other type is named, and the runtime resolves the name across modules.
+// outside itself only to thunks, to the `TypeName`s and the names of types and files that a
+// module's tables share, and to tables and type information with internal linkage. Any other type
+// is named, and the runtime resolves the name across modules.
 #ifndef INLAY_ABI_TABLES_H
 #define INLAY_ABI_TABLES_H
 

@@ -40,7 +40,7 @@ Succession::~Succession() {
   registry.shadows = nullptr;
   for (const Heir& heir : heirs_)
     if (heir.shadow)
-      bind(*heir.shadow, nullptr);
+      unbind(*heir.shadow);
   forget_vtables();
   ++registry.generation;
 }

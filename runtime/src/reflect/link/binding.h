@@ -18,6 +18,7 @@ struct Part {
     HierarchySlot,
     ContentsSlot,
     PropertiesSlot,
+    PropertyIndexSlot,
     FunctionsSlot,
     EnumeratorsSlot,
     LifetimeSlot,
@@ -55,6 +56,12 @@ struct Binding : Facts {
   }
 
   bool has(abi::TypeFlag flag) const { return flags.has(flag); }
+
+  // These need the registry's lock.
+  static void* operator new(std::size_t size) {
+    return registry.bindings.allocate(registry.arena, size);
+  }
+  static void operator delete(void* memory) { registry.bindings.deallocate(memory); }
 };
 
 inline const Binding& binding_of(const Type& type) {
@@ -73,7 +80,7 @@ inline const abi::Table& table_of(const Type& type) {
   return table ? *table : none;
 }
 
-template <class P> [[gnu::cold, gnu::noinline]] const P& link_part(const Type& type) {
+template <class P> [[gnu::noinline]] const P& link_part(const Type& type) {
   const Lock lock;
   const Part*& slot = binding_of(type).parts[P::slot];
   if (!slot)
@@ -83,7 +90,9 @@ template <class P> [[gnu::cold, gnu::noinline]] const P& link_part(const Type& t
 
 template <class P> [[gnu::always_inline]] inline const P& part(const Type& type) {
   const Part* linked = acquire(binding_of(type).parts[P::slot]);
-  return linked ? static_cast<const P&>(*linked) : link_part<P>(type);
+  if (linked) [[likely]]
+    return static_cast<const P&>(*linked);
+  return link_part<P>(type);
 }
 
 } // namespace inlay::detail

@@ -16,7 +16,7 @@ const Handle& handle_for(const void* owner, std::uint64_t key, std::string_view 
   void*& slot = handle_slot(owner, key + sizeof(Handle));
   if (!slot)
     slot = ::new (registry.arena.allocate(sizeof(Handle)))
-        Handle(Internals::make<Handle>(registry.arena.copy(name)));
+        Handle(Internals::make<Handle>(registry.keep(name)));
   return *static_cast<const Handle*>(slot);
 }
 

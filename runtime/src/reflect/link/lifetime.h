@@ -4,9 +4,6 @@
 
 #include "reflect/link/binding.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming)
-extern "C" [[gnu::weak, gnu::visibility("default")]] void __asan_init();
-
 namespace inlay::detail {
 
 class Shape;
@@ -64,8 +61,6 @@ inline const Lifetime& lifetime_of(const Type& type) { return part<Lifetime>(typ
 
 /// Why `type` does not allow `operation`.
 [[gnu::cold]] Error cannot(abi::Operation operation, const Type& type);
-
-inline bool is_under_address_sanitizer() { return __asan_init; }
 
 /// Memory for values of `type`, as `new` and `std::allocator` get it.
 inline void* allocate(std::size_t size, std::size_t alignment) {

@@ -4,7 +4,7 @@
 #include "reflect/link/functions.h"
 #include "reflect/link/handles.h"
 #include "reflect/link/hierarchy.h"
-#include "reflect/link/metadata.h"
+#include "reflect/link/property_handles.h"
 #include "reflect/registry/construct.h"
 #include "reflect/support/snapshot.h"
 #include "reflect/support/spelling.h"
@@ -15,118 +15,157 @@ namespace detail {
 /// Stands in the index for a name that several bases have. No look-up matches its name.
 static constinit const Property ambiguous = Internals::make<Property>(Text("\0", 1));
 
-PropertyState stored_property(const Class& owner, const Type& type, std::size_t offset) {
-  const bool is_observed =
-      has_flag(owner, abi::TypeFlag::Managed) || Internals::identity(owner).is_observed;
+[[clang::no_destroy]] static constinit Pool pool;
+
+void* Properties::operator new(std::size_t size) { return pool.allocate(registry.arena, size); }
+void Properties::operator delete(void* memory) { pool.deallocate(memory); }
+
+static bool is_observed(const Type& owner) {
+  return has_flag(owner, abi::TypeFlag::Managed) || Internals::identity(owner).is_observed;
+}
+
+static PropertyState plain_state(const Class* owner, bool is_observed, const Type& type,
+                                 std::size_t offset) {
   return {.plain_get = &type,
           .plain_set = is_observed ? nullptr : &type,
           .quiet_set = &type,
           .offset = offset,
-          .owner = &owner,
+          .owner = owner,
           .type = &type};
 }
 
-static PropertyState read_state(const Type& owner, const Property& handle,
-                                const abi::Field& field) {
-  using enum abi::FieldFlag;
-  const Type& type = resolve(field.type);
-  PropertyState state = stored_property(static_cast<const Class&>(owner), type, field.offset);
-  if (Internals::identity(owner).subject != abi::Subject::Type)
-    state.owner = nullptr;
-  state.field = &field;
-  state.flags = field.flags;
-  state.access = field.access;
-  state.bit_offset = field.bit_offset;
-  state.bit_width = field.bit_width;
-  if (const abi::Accessors* accessors = field.accessors.get()) {
-    if (accessors->getter)
-      state.getter = &link_function(owner, &handle, *accessors->getter.get());
-    if (accessors->setter)
-      state.setter = &link_function(owner, &handle, *accessors->setter.get());
+PropertyState stored_property(const Class& owner, const Type& type, std::size_t offset) {
+  return plain_state(&owner, is_observed(owner), type, offset);
+}
+
+namespace {
+
+class FieldReader {
+public:
+  explicit FieldReader(const Type& type)
+      : type_(type), is_variable_(Internals::identity(type).subject == abi::Subject::Variable),
+        is_observed_(is_observed(type)), alignment_(type.alignment()) {}
+
+  /// Gives each field its handle, in their order, at `handles`.
+  void link(const Property** handles) const {
+    Property* room = find_property_handles(type_, handles);
+    for (const abi::Field& field : table_of(type_).fields) {
+      const Type& type = field.type.is_builtin()
+                             ? *builtin_types[static_cast<unsigned>(field.type.builtin())]
+                             : resolve(field.type);
+      if (const Property* earlier = *handles) [[unlikely]] {
+        PropertyState state;
+        read(field, type, *earlier, state);
+        attach(*earlier, &field.declaration, state);
+      } else {
+        const Text name =
+            is_variable_ ? Text(type_.name()) : registry.keep(field.declaration.name.c_str());
+        const auto& fresh = *::new (room++) Property(Internals::make<Property>(name));
+        Internals::record(fresh) = &field.declaration;
+        read(field, type, fresh, state_of(fresh));
+        *handles = &fresh;
+      }
+      ++handles;
+    }
   }
 
-  const bool is_aligned = (field.offset | owner.alignment()) % type.alignment() == 0;
-  if (field.flags.has(Static) || field.flags.has(Computed) || field.flags.has(Reference) ||
-      field.bit_width || !is_aligned ||
-      (field.flags.has(InUnion) && !has_flag(type, abi::TypeFlag::Plain)))
-    state.plain_get = nullptr;
-  if (!state.plain_get || field.flags.has(Const) || state.setter)
-    state.plain_set = state.quiet_set = nullptr;
-  return state;
-}
+private:
+  [[gnu::always_inline]] void read(const abi::Field& field, const Type& type,
+                                   const Property& handle, PropertyState& state) const {
+    state = plain_state(is_variable_ ? nullptr : static_cast<const Class*>(&type_), is_observed_,
+                        type, field.offset);
+    state.field = &field;
+    state.flags = field.flags;
+    state.access = field.access;
+    state.bit_offset = field.bit_offset;
+    state.bit_width = field.bit_width;
+    const bool is_aligned = ((field.offset | alignment_) & (type.alignment() - 1)) == 0;
+    if (field.flags.bits || field.bit_width || field.accessors || !is_aligned)
+      read_particulars(field, handle, is_aligned, state);
+  }
+
+  void read_particulars(const abi::Field& field, const Property& handle, bool is_aligned,
+                        PropertyState& state) const {
+    using enum abi::FieldFlag;
+    if (const abi::Accessors* accessors = field.accessors.get()) {
+      if (accessors->getter)
+        state.getter = &link_function(type_, &handle, *accessors->getter.get());
+      if (accessors->setter)
+        state.setter = &link_function(type_, &handle, *accessors->setter.get());
+    }
+    if (field.flags.has(Static) || field.flags.has(Computed) || field.flags.has(Reference) ||
+        field.bit_width || !is_aligned ||
+        (field.flags.has(InUnion) && !has_flag(*state.type, abi::TypeFlag::Plain)))
+      state.plain_get = nullptr;
+    if (!state.plain_get || field.flags.has(Const) || state.setter)
+      state.plain_set = state.quiet_set = nullptr;
+  }
+
+  const Type& type_;
+  bool is_variable_;
+  bool is_observed_;
+  std::size_t alignment_;
+};
+
+} // namespace
 
 Properties::Properties(const Type& type) {
   const abi::Table& table = table_of(type);
-  const bool is_variable = Internals::identity(type).subject == abi::Subject::Variable;
-  own.reserve(table.fields.count);
-  stored.reserve(table.fields.count);
-  own_hashes.reserve(table.fields.count);
-  for (const abi::Field& field : table.fields) {
-    const std::string_view name = is_variable ? type.name() : field.declaration.name.c_str();
-    const std::uint64_t hash = name_key(name);
-    // A getter may take the name of a private member.
-    const bool is_hidden = field.flags.has(abi::FieldFlag::Hidden);
-    const auto& property = handle_for<Property>(&type, hash + is_hidden, name);
-    attach(property, &field.declaration, read_state(type, property, field));
-    (is_hidden ? hidden : own).push_back(&property);
-    if (property.is_stored())
-      stored.push_back(&property);
-    if (!is_hidden)
-      own_hashes.push_back(hash);
-  }
+  const Definition* definition = binding_of(type).definition;
+  const std::size_t count = definition ? definition->properties.size() : table.fields.count;
 
-  if (const Definition* definition = binding_of(type).definition) {
-    stored = own = definition->properties;
-    for (const Property* property : own)
-      own_hashes.push_back(name_key(property->name()));
+  // With one base, which is usual, there is no need to link the hierarchy.
+  if (table.bases.count == 1) {
+    const PropertyList inherited = part<Properties>(resolve(table.bases[0].type)).all;
+    storage_.reserve(inherited.size() + count);
+    storage_.assign(inherited.begin(), inherited.end());
+  } else if (table.bases.count || definition) {
+    for (const Type* ancestor : part<Hierarchy>(type).lineage)
+      if (ancestor != &type)
+        std::ranges::copy(part<Properties>(*ancestor).own, std::back_inserter(storage_));
   }
+  const std::size_t first = storage_.size();
+  storage_.resize(first + count);
+  if (definition)
+    std::ranges::copy(definition->properties, storage_.data() + first);
+  else if (count)
+    FieldReader(type).link(&storage_[first]);
 
-  const std::vector<const Type*>& lineage = part<Hierarchy>(type).lineage;
-  const auto part_of = [&](const Type* ancestor) -> const Properties& {
-    return ancestor == &type ? *this : part<Properties>(*ancestor);
+  const auto is_visible = [](const Property* member) {
+    return !state_of(*member).flags.has(abi::FieldFlag::Hidden);
   };
-  std::size_t count = 0;
-  for (const Type* ancestor : lineage)
-    count += part_of(ancestor).own.size();
-  all.reserve(count);
-  index.reserve(count);
-  for (const Type* ancestor : lineage) {
-    const Properties& source = part_of(ancestor);
-    for (std::size_t at = 0; at < source.own.size(); ++at)
-      add_to_index(*source.own[at], source.own_hashes[at]);
+  const auto is_ordinary = [&](const Property* member) {
+    return is_visible(member) && member->is_stored();
+  };
+  stored = own = std::span(storage_).subspan(first);
+  if (!std::ranges::all_of(own, is_ordinary)) {
+    const std::vector<const Property*> members(own.begin(), own.end());
+    storage_.resize(first);
+    const auto add = [&](auto selects) {
+      return std::ranges::copy_if(members, std::back_inserter(storage_), selects), storage_.size();
+    };
+    const std::size_t own_end = add(is_visible);
+    const std::size_t hidden_end = add([&](const Property* member) { return !is_visible(member); });
+    add([](const Property* member) { return member->is_stored(); });
+    own = std::span(storage_).first(own_end).subspan(first);
+    hidden = std::span(storage_).first(hidden_end).subspan(own_end);
+    stored = std::span(storage_).subspan(hidden_end);
   }
+  all = std::span(storage_).first(first + own.size());
 }
 
-void Properties::add_to_index(const Property& property, std::uint64_t hash) {
-  // Bases come first, so this one wins if it hides all those before it that have its name.
-  const auto is_rival = [&](const Property* earlier) {
-    return earlier->name() == property.name() && !property.owner()->is_a(*earlier->owner());
-  };
-  const bool is_ambiguous = index.find(hash) && std::ranges::any_of(all, is_rival);
-  index.put(hash, is_ambiguous ? &ambiguous : &property);
-  all.push_back(&property);
-}
-
-/// If the table that `type` now has calls `property` by another name, its handle takes that name.
-/// That holds both ways, since a reload can be undone.
-static void follow_renaming(const Property& property, const Type& type) {
-  const abi::Field* renamed = nullptr;
-  for (const abi::Field& field : table_of(type).fields) {
-    const std::string_view name = field.declaration.name.c_str();
-    if (name == property.name())
-      return;
-    if (was_named(field.declaration, property.name()) || was_named(property, name))
-      renamed = &field;
+PropertyIndex::PropertyIndex(const Type& type) {
+  const PropertyList all = part<Properties>(type).all;
+  index_.reserve(all.size());
+  for (const Property* const& property : all) {
+    // Bases come first, so this one wins if it hides all those before it that have its name.
+    const auto is_rival = [&](const Property* earlier) {
+      return earlier->name() == property->name() && !property->owner()->is_a(*earlier->owner());
+    };
+    const std::uint64_t key = name_key(property->name());
+    const bool is_ambiguous = index_.find(key) && std::any_of(all.data(), &property, is_rival);
+    index_.put(key, is_ambiguous ? &ambiguous : property);
   }
-  if (!renamed || renamed->flags.has(abi::FieldFlag::Hidden))
-    return;
-  const std::string_view name = renamed->declaration.name.c_str();
-  void*& slot = handle_slot(&type, name_key(name) + sizeof(Property));
-  if (const auto* other = static_cast<const Property*>(slot);
-      other && !state_of(*other).is_unloaded)
-    return;
-  slot = std::exchange(handle_slot(&type, name_key(property.name()) + sizeof(Property)), nullptr);
-  Internals::name(property) = registry.arena.copy(name);
 }
 
 void detach(const Property& property) {
@@ -140,16 +179,10 @@ void detach(const Property& property) {
   attach(property, nullptr, state);
 }
 
-void Properties::follow_renamings(const Type& type) const {
-  for (const Property* property : own)
-    if (is_left_behind(*property, type))
-      follow_renaming(*property, type);
-}
-
 void Properties::hand_over(const Type& type) const {
   part<Properties>(type);
-  for (const auto* list : {&own, &hidden})
-    for (const Property* property : *list)
+  for (const PropertyList list : {own, hidden})
+    for (const Property* property : list)
       if (is_left_behind(*property, type))
         detach(*property);
 }
@@ -176,11 +209,11 @@ List<Property> Class::hidden_members() const { return list_of(part<Properties>(*
 [[gnu::noinline]] static const Property* find_qualified(const Class& type, std::string_view name) {
   const auto [scope, last] = split_scope(name);
   const Type* base = scope.empty() ? nullptr : find_scope(type, scope);
-  return base ? part<Properties>(*base).find(last) : nullptr;
+  return base ? part<PropertyIndex>(*base).find(last) : nullptr;
 }
 
 const Property* Class::find_property(Text name) const {
-  const Property* found = part<Properties>(*this).find(name);
+  const Property* found = part<PropertyIndex>(*this).find(name);
   return found ? found : find_qualified(*this, name);
 }
 

@@ -6,30 +6,38 @@
 
 namespace inlay::detail {
 
+using PropertyList = std::span<const Property* const>;
+
 struct Properties : Part {
   static constexpr Slot slot = PropertiesSlot;
   explicit Properties(const Type& type);
-  /// Called when `type` has a new binding, before anything is linked from that.
-  void follow_renamings(const Type& type) const;
   void hand_over(const Type& type) const override;
+  static void* operator new(std::size_t size);
+  static void operator delete(void* memory);
+
+  PropertyList all;
+  PropertyList own;
+  PropertyList hidden;
+  /// Those of `own` and `hidden` that have bytes in the object.
+  PropertyList stored;
+
+private:
+  std::vector<const Property*> storage_;
+};
+
+/// A program that only lists properties does not pay for this.
+struct PropertyIndex : Part {
+  static constexpr Slot slot = PropertyIndexSlot;
+  explicit PropertyIndex(const Type& type);
 
   /// The property that an unqualified `name` means; null if there is none, or more than one.
   [[gnu::always_inline]] const Property* find(std::string_view name) const {
-    const Property* found = index.find_inline(name_key(name));
+    const Property* found = index_.find_inline(name_key(name));
     return found && is_same_text(found->name(), name) ? found : nullptr;
   }
 
-  std::vector<const Property*> own;
-  std::vector<const Property*> hidden;
-  std::vector<const Property*> all;
-  /// Those of `own` and `hidden` that have bytes in the object.
-  std::vector<const Property*> stored;
-
 private:
-  void add_to_index(const Property& property, std::uint64_t hash);
-
-  std::vector<std::uint64_t> own_hashes;
-  HashIndex<const Property> index;
+  HashIndex<const Property> index_;
 };
 
 /// The state of a data member that has no accessors.

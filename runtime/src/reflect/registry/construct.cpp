@@ -52,7 +52,7 @@ template <class Handle>
 static const Handle& allocate(std::string_view name, const Identity& identity) {
   Arena& arena = registry.arena;
   return *::new (arena.allocate(sizeof(Handle))) Handle(Internals::make<Handle>(
-      arena.copy(name), nullptr, ::new (arena.allocate(sizeof(Identity))) Identity(identity)));
+      registry.keep(name), nullptr, ::new (arena.allocate(sizeof(Identity))) Identity(identity)));
 }
 
 const Class& construct_class(std::string_view name, std::unique_ptr<Binding> binding) {
@@ -110,7 +110,8 @@ static const Type* find_constructed(const Identity& wanted) {
   return unbound;
 }
 
-static const Type& construct(Identity wanted, const char* name) {
+[[gnu::always_inline]] static inline const Type& construct_inline(Identity wanted,
+                                                                  const char* name) {
   // A mention that assumes no layout means the one that is loaded.
   for (const Copy* copy = wanted.name->copies; copy && !wanted.layout && !wanted.is_local;
        copy = copy->next)
@@ -136,6 +137,16 @@ static const Type& construct(Identity wanted, const char* name) {
   return *type;
 }
 
+[[gnu::noinline]] static const Type& construct(const abi::TypeName& mention, Name& name) {
+  return construct_inline({.name = &name,
+                           .id = mention.id,
+                           .layout = mention.layout,
+                           .is_enum = mention.is_enum,
+                           .is_local = bool(mention.local),
+                           .local_table = mention.local.get()},
+                          mention.name.c_str());
+}
+
 const Type& construct_unlisted(const Copy& copy) {
   const Identity identity{.name = copy.name, .id = copy.entry->id, .is_local = true};
   const char* name = copy.table().declaration.name.c_str();
@@ -144,17 +155,19 @@ const Type& construct_unlisted(const Copy& copy) {
   return allocate<Class>(name, identity);
 }
 
-static const Type& resolve_current(const abi::TypeUse& use) {
+[[gnu::always_inline]] static inline const Type& resolve_current(const abi::TypeUse& use) {
   if (use.is_builtin())
     return *builtin_types[static_cast<unsigned>(use.builtin())];
   const abi::TypeName& mention = *use.get();
-  return construct({.name = &registry.intern(mention.id),
-                    .id = mention.id,
-                    .layout = mention.layout,
-                    .is_enum = mention.is_enum,
-                    .is_local = bool(mention.local),
-                    .local_table = mention.local.get()},
-                   mention.name.c_str());
+  Name& name = registry.intern(mention.id);
+  // Most names stand for one type, which an earlier mention has constructed.
+  if (const Type* type = name.types; type && !mention.local)
+    if (const Identity& known = Internals::identity(*type);
+        !known.next && !known.is_local && known.is_enum == mention.is_enum &&
+        (known.layout == mention.layout ||
+         (!mention.layout && binding_of(*type).table && !name.copies->next)))
+      return *type;
+  return construct(mention, name);
 }
 
 const Type& resolve(const abi::TypeUse& use) {
@@ -166,14 +179,14 @@ const Type& resolve(const abi::TypeUse& use) {
 
 const Type& type_of_copy(const Copy& copy) {
   const abi::Table& table = copy.table();
-  return construct({.name = copy.name,
-                    .id = copy.entry->id,
-                    .layout = copy.entry->layout,
-                    .subject = copy.entry->subject,
-                    .is_enum = table.kind == Kind::Enum,
-                    .is_local = copy.is_local(),
-                    .local_table = copy.is_local() ? &table : nullptr},
-                   table.declaration.name.c_str());
+  return construct_inline({.name = copy.name,
+                           .id = copy.entry->id,
+                           .layout = copy.entry->layout,
+                           .subject = copy.entry->subject,
+                           .is_enum = table.kind == Kind::Enum,
+                           .is_local = copy.is_local(),
+                           .local_table = copy.is_local() ? &table : nullptr},
+                          table.declaration.name.c_str());
 }
 
 const Type& resolve_slot(abi::Slot& slot) {

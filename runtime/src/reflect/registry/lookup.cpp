@@ -49,19 +49,25 @@ static std::string describe_ambiguity(const Name& name, std::span<const Type* co
   return text;
 }
 
-[[gnu::cold]] static const Declaration* work_out_answer(Name& name) {
-  const Lock lock;
+[[gnu::cold]] static const Type* choose_among_candidates(Name& name) {
   const std::vector<const Type*> candidates = candidates_for(name);
   if (candidates.size() > 1 && !std::exchange(name.is_reported, true))
     report(describe_ambiguity(name, candidates));
   if (candidates.empty() && name.is_expected && !std::exchange(name.is_reported, true))
     if (const std::string absence = describe_absence(name); !absence.empty())
       report(absence);
-  if (candidates.size() != 1)
-    return nullptr;
-  const Declaration* answer = candidates[0];
-  if (Internals::identity(*candidates[0]).subject == abi::Subject::Variable)
-    answer = part<Properties>(*candidates[0]).own.front();
+  return candidates.size() == 1 ? candidates[0] : nullptr;
+}
+
+[[gnu::noinline]] static const Declaration* work_out_answer(Name& name) {
+  const Lock lock;
+  const bool is_alone = name.copies && !name.copies->next && !name.defined;
+  const Type* type = is_alone ? &type_of_copy(*name.copies) : nullptr;
+  if (!type || !type->is_reflected())
+    type = choose_among_candidates(name);
+  const Declaration* answer = type;
+  if (type && Internals::identity(*type).subject == abi::Subject::Variable)
+    answer = part<Properties>(*type).own.front();
   publish(name.answer, answer);
   return answer;
 }

@@ -3,7 +3,6 @@
 #include "reflect/link/definition.h"
 #include "reflect/link/dynamic_type.h"
 #include "reflect/link/functions.h"
-#include "reflect/link/properties.h"
 #include "reflect/registry/construct.h"
 
 #include <algorithm>
@@ -62,11 +61,8 @@ void add_dependents(std::vector<const Type*>& stale, Changed& changed) {
 
 void rebind_all(std::span<const Type* const> types) {
   const std::size_t first = retired.bindings.size();
-  for (const Type* type : types) {
-    const Binding& former = *retired.bindings.emplace_back(bind(*type, best_copy(*type)));
-    if (const Part* properties = former.parts[Properties::slot])
-      static_cast<const Properties*>(properties)->follow_renamings(*type);
-  }
+  for (const Type* type : types)
+    retired.bindings.push_back(bind(*type, best_copy(*type)));
   for (std::size_t index = 0; index < types.size(); ++index)
     for (const Part* part : retired.bindings[first + index]->parts)
       if (part)
@@ -123,6 +119,13 @@ void rebind(std::span<Name* const> names, Change change) {
     refresh_overload_handle(*type);
   if (change != Change::Load)
     retired = {};
+}
+
+void unbind(const Type& type) {
+  const std::unique_ptr<const Binding> former = bind(type, nullptr);
+  for (const Part* part : former->parts)
+    if (part)
+      part->hand_over(type);
 }
 
 void revive(const Type& type) { retired.bindings.push_back(bind(type, best_copy(type))); }

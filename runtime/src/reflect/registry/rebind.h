@@ -17,6 +17,9 @@ enum class Change : std::uint8_t {
 /// them. Every handle stays valid, and none is left pointing into a table that has gone.
 void rebind(std::span<Name* const> names, Change change);
 
+/// Takes its table from a type that nothing else depends on.
+void unbind(const Type& type);
+
 /// Binds a local type that had lost its table to the one that its identity now names.
 void revive(const Type& type);
 

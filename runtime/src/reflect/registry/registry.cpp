@@ -25,12 +25,9 @@ bool Identity::accepts(const Copy& copy) const {
   return layout == 0 || copy.entry->layout == 0 || copy.entry->layout == layout;
 }
 
-Name& Registry::intern(std::uint64_t id) {
-  Name* name = names.find(id);
-  if (!name) {
-    name = ::new (arena.allocate(sizeof(Name))) Name;
-    names.put(id, name);
-  }
+Name& Registry::add_name(std::uint64_t id) {
+  auto* name = ::new (arena.allocate(sizeof(Name))) Name;
+  names.put(id, name);
   return *name;
 }
 
@@ -49,6 +46,8 @@ Reception::~Reception() {
 
 /// Adds the entries of `module` to the index. Appends the names that were in use to `changed`.
 static void index(Module& module, std::vector<Name*>& changed) {
+  if (module.image.is_program())
+    registry.program = &module.image;
   module.is_indexed = true;
   module.refused_count = 0;
   module.copies.clear();
@@ -61,7 +60,8 @@ static void index(Module& module, std::vector<Name*>& changed) {
     }
     if (entry.flags.has(abi::EntryFlag::Managed))
       registry.tracks_values.store(true, std::memory_order_relaxed);
-    Name& name = registry.intern(entry.id);
+    Name& name = *registry.names.find_or_add(
+        entry.id, [] { return ::new (registry.arena.allocate(sizeof(Name))) Name; });
     if (entry.flags.has(abi::EntryFlag::Expected)) {
       name.is_expected = module.has_expectations = true;
       continue;

@@ -22,6 +22,7 @@ namespace inlay::detail {
 struct Module;
 struct Name;
 struct Overloads;
+struct PropertyBlock;
 
 /// One module's entry for a name.
 struct Copy {
@@ -77,8 +78,9 @@ struct Identity {
   abi::Subject subject = abi::Subject::Type;
   bool is_enum = false;
   bool is_local = false;
-  const abi::Table* local_table = nullptr; ///< Null once its module has gone.
-  const Type* next = nullptr;              ///< Of the same name.
+  const abi::Table* local_table = nullptr;   ///< Null once its module has gone.
+  const Type* next = nullptr;                ///< Of the same name.
+  const PropertyBlock* properties = nullptr; ///< The handles that its data members have had.
 
   /// Set by a later layer: objects of this type may be part of others, see `Extensions::extend`.
   bool is_extended = false;
@@ -136,17 +138,29 @@ struct Registry {
   /// Whether `Extensions::track` has anything to do.
   std::atomic<bool> tracks_values = false;
   Arena arena;
+  Pool bindings;
+  const Image* program = nullptr; ///< Null unless it has tables.
 
   void take_arrivals();
 
   // The rest needs the lock.
-  Name& intern(std::uint64_t id);
+  Name& intern(std::uint64_t id) {
+    Name* name = names.find_inline(id);
+    return name ? *name : add_name(id);
+  }
+  /// `text`, or if its module may be unloaded a copy of it.
+  Text keep(std::string_view text) {
+    return program && program->contains(text.data()) ? Text(text) : arena.copy(text);
+  }
   /// These two move a module between `retired` and `modules`, and append the names that `rebind`
   /// must then be given.
   void activate(Module& module, std::vector<Name*>& changed);
   void retire(Module& module, std::vector<Name*>& changed);
   /// The one of `modules` or `retired` that holds `address`, or null.
   static Module* find_module(Module* list, const void* address);
+
+private:
+  Name& add_name(std::uint64_t id);
 };
 
 /// It has no constructor or destructor to run, so it works before `main` and after it.

@@ -2,11 +2,14 @@
 #ifndef INLAY_SRC_REFLECT_SUPPORT_ARENA_H
 #define INLAY_SRC_REFLECT_SUPPORT_ARENA_H
 
+#include "reflect/support/sanitizer.h"
+
 #include <inlay/reflect/text.h>
 
 #include <algorithm>
 #include <cstring>
 #include <new>
+#include <utility>
 
 namespace inlay::detail {
 
@@ -31,7 +34,7 @@ public:
 
 private:
   /// Each block starts with the address of the one before, so that a leak checker finds them all.
-  void grow(std::size_t size) {
+  [[gnu::noinline]] void grow(std::size_t size) {
     left_ = std::max<std::size_t>(size, 32 * 1024);
     auto* block = static_cast<char*>(::operator new(sizeof(void*) + left_));
     std::memcpy(block, static_cast<const void*>(&block_), sizeof(void*));
@@ -40,6 +43,25 @@ private:
 
   char* block_ = nullptr;
   std::size_t left_ = 0;
+};
+
+/// Blocks of one size from an arena, which are used again. AddressSanitizer gets to see them freed.
+class Pool {
+public:
+  void* allocate(Arena& arena, std::size_t size) {
+    if (is_under_address_sanitizer())
+      return ::operator new(size);
+    return free_ ? std::exchange(free_, *static_cast<void**>(free_)) : arena.allocate(size);
+  }
+
+  void deallocate(void* block) {
+    if (is_under_address_sanitizer())
+      return ::operator delete(block);
+    *static_cast<void**>(block) = std::exchange(free_, block);
+  }
+
+private:
+  void* free_ = nullptr;
 };
 
 } // namespace inlay::detail

@@ -13,13 +13,6 @@ RawHashIndex::~RawHashIndex() {
     ::operator delete(std::exchange(array_, array_->outgrown));
 }
 
-RawHashIndex::Slot& RawHashIndex::Array::slot_for(std::uint64_t key) const {
-  std::size_t at = start(key);
-  while (slots()[at].value && slots()[at].key != key)
-    at = (at + 1) & mask;
-  return slots()[at];
-}
-
 void RawHashIndex::reserve(std::size_t extra) {
   // At most half full, so that most searches end at their first slot.
   const std::size_t wanted = (size_ + extra) * 2;
@@ -37,12 +30,8 @@ void RawHashIndex::reserve(std::size_t extra) {
 
 void RawHashIndex::put(std::uint64_t key, const void* value) {
   reserve(1);
-  Slot& slot = array_->slot_for(key);
-  if (!slot.value) {
-    slot.key = key;
-    ++size_;
-  }
-  publish(slot.value, value);
+  if (find_or_add(key, [&] { return value; }) != value)
+    publish(array_->slot_for(key).value, value);
 }
 
 void RawHashIndex::fill(const void* value) {

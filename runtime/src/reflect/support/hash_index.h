@@ -37,6 +37,17 @@ public:
 
   /// Sets the value of `key`.
   void put(std::uint64_t key, const void* value);
+  /// The value of `key`, which is set to `make()` if it has none. There must be room for that.
+  template <class Make>
+  [[gnu::always_inline]] const void* find_or_add(std::uint64_t key, Make make) {
+    Slot& slot = array_->slot_for(key);
+    if (!slot.value) {
+      slot.key = key;
+      ++size_;
+      publish(slot.value, make());
+    }
+    return slot.value;
+  }
   /// Sets the value of every key.
   void fill(const void* value);
   /// Makes room for `extra` more keys.
@@ -57,7 +68,12 @@ private:
     Slot* slots() const { return reinterpret_cast<Slot*>(const_cast<Array*>(this) + 1); }
     /// Keys may be addresses or small numbers, so they are mixed first.
     std::size_t start(std::uint64_t key) const { return (key * 0x9e3779b97f4a7c15) >> shift; }
-    Slot& slot_for(std::uint64_t key) const;
+    Slot& slot_for(std::uint64_t key) const {
+      std::size_t at = start(key);
+      while (slots()[at].value && slots()[at].key != key)
+        at = (at + 1) & mask;
+      return slots()[at];
+    }
   };
 
   /// Two empty slots, so that `find` needs no test for an index that has no array yet.
@@ -79,6 +95,9 @@ public:
     return typed(RawHashIndex::find_inline(key));
   }
   void put(std::uint64_t key, T* value) { RawHashIndex::put(key, value); }
+  template <class Make> [[gnu::always_inline]] T* find_or_add(std::uint64_t key, Make make) {
+    return typed(RawHashIndex::find_or_add(key, make));
+  }
   void fill(T* value) { RawHashIndex::fill(value); }
   using RawHashIndex::reserve;
 

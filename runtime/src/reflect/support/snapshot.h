@@ -5,12 +5,17 @@
 #include <inlay/reflect/range.h>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace inlay::detail {
 
 /// A view of a list that outlives it.
 template <class T> List<T> list_of(const std::vector<const T*>& handles) {
+  return {handles.data(), handles.size()};
+}
+
+template <class T> List<T> list_of(std::span<const T* const> handles) {
   return {handles.data(), handles.size()};
 }
 

@@ -35,7 +35,7 @@ static auto find_member(Place& object, std::string_view name)
 }
 
 const Property* find_property_in(Place& object, std::string_view name) {
-  return find_member<Properties>(object, name);
+  return find_member<PropertyIndex>(object, name);
 }
 
 const Overloads* find_functions_in(Place& object, std::string_view name) {
@@ -73,7 +73,7 @@ Error no_such_property(const Place& object, std::string_view name) {
 
 Error no_such_function(const Place& object, std::string_view name) {
   const Type& type = *whole(object).type;
-  if (part<Properties>(type).find(name))
+  if (part<PropertyIndex>(type).find(name))
     return fail({quoted(name), " is a property of ", type, ", not a function"});
   return fail({type, " has no marked function ", quoted(name),
                Suggestion(name).among(list_of(part<Functions>(type).all)).text(),

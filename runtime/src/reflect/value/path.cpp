@@ -247,7 +247,7 @@ template <class Kind, class... Args>
 } // namespace
 
 Result<void> read_path(const Ref& object, Text path, const Destination& out) {
-  if (const Property* found = find_directly<Properties>(object, path);
+  if (const Property* found = find_directly<PropertyIndex>(object, path);
       found && try_plain_read(*found, object.place(), out))
     return {};
   return walk<Get>(object, "get", path, out);
@@ -264,7 +264,7 @@ Result<void> call_path(const Ref& object, Text path, Span<Ref> arguments, const 
 
 Result<void> set(const Argument& object, Text path, const Argument& value) {
   using namespace detail;
-  if (const Property* found = find_directly<Properties>(object, path);
+  if (const Property* found = find_directly<PropertyIndex>(object, path);
       found &&
       try_plain_write(*found, object.place(), value.place(), Notice::of(object.place(), path)))
     return {};
