@@ -2,6 +2,7 @@
 
 #include "abi/hash.h"
 #include "compat.h"
+#include "mark/mark.h"
 #include "read/classify.h"
 #include "read/declaration.h"
 

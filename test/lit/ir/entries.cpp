@@ -13,9 +13,10 @@ struct INLAY() Shared {
   INLAY()
   int get() const { return value; }
 };
-// CHECK: @__inlay_table.[[SHARED:[0-9]+\.[0-9a-f]+\.[0-9a-f]+\.[0-9a-f]+]] = linkonce_odr hidden constant {{.*}}Shared\00{{.*}}, comdat, align 8
-// CHECK: @__inlay_package.[[GAME:[0-9a-f]+]] = linkonce_odr hidden constant {{.*}}c"Game\00"{{.*}}, comdat
-// CHECK: {{^}}@__inlay_entry.[[SHARED]].[[GAME]] = linkonce_odr hidden constant {{.*}}ptr @__inlay_table.[[SHARED]] {{.*}}, section "inlay_entries",{{.*}} comdat, align 8
+// CHECK: @[[NAME:__inlay_text.[0-9A-F]+]] = private unnamed_addr constant {{.*}}c"Shared\00"
+// CHECK: @__inlay_table.[[SHARED:[0-9]+\.[0-9a-f]+\.[0-9a-f]+\.[0-9a-f]+]] = linkonce_odr hidden constant {{.*}}@[[NAME]]{{.*}}, comdat, align 8
+// CHECK: private unnamed_addr constant {{.*}}c"Game\00"
+// CHECK: {{^}}@__inlay_entry.[[SHARED]].[[GAME:[0-9a-f]+]] = linkonce_odr hidden constant {{.*}}ptr @__inlay_table.[[SHARED]] {{.*}}, section "inlay_entries",{{.*}} comdat, align 8
 // ELF: {{ }}inlay_entries PROGBITS {{[0-9a-f]+ [0-9a-f]+}} 000018 00 AGR 0 0 8
 // ELF: .relainlay_entries
 
@@ -28,7 +29,8 @@ struct INLAY() Local {
   int value;
 };
 } // namespace
-// CHECK: @__inlay_table.[[LOCAL:[.0-9a-f]+]] = private constant {{.*}}Local\00
+// CHECK: c"Local\00"
+// CHECK: @__inlay_table.[[LOCAL:[.0-9a-f]+]] = private constant
 // CHECK-NOT: comdat
 // CHECK: {{^}}@__inlay_entry.[[LOCAL]].[[GAME]] = private constant
 // CHECK-NOT: comdat

@@ -20,8 +20,9 @@ template <class T>
 struct Template {};
 template struct Template<int>;
 } // namespace lib
-// CHECK-DAG: @__inlay_table{{.*}}lib::Shape\00{{.*}}radius\00
-// CHECK-DAG: @__inlay_table{{.*}}lib::Body\00
-// CHECK-DAG: @__inlay_table{{.*}}lib::Mode\00
+// CHECK-DAG: c"lib::Shape\00"
+// CHECK-DAG: @__inlay_table{{.*}}radius\00
+// CHECK-DAG: @__inlay_table{{.*}}shape\00
+// CHECK-DAG: @__inlay_table{{.*}}Fast\00
 
 struct Unselected {};

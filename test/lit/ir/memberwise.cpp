@@ -16,8 +16,8 @@ struct INLAY() Chest : Item {
   std::vector<Item> items;
   std::vector<std::vector<std::string>> notes;
 };
-// CHECK-DAG: @__inlay_table{{.*}}Chest\00
-// CHECK-DAG: @__inlay_table{{.*}}c"{{(\\[0-9A-F][0-9A-F]|[^\\])*}}std::vector<Item>\00
+// CHECK-DAG: @__inlay_table{{.*}}notes\00
+// CHECK-DAG: c"std::vector<Item>\00"
 
 // Only the user's own function is called, not the copy constructor of the class that holds it.
 struct INLAY() Counted {

@@ -1,6 +1,6 @@
 // Only the file that defines a type's functions emits it. Each file emits a header-only type.
-// RUN: %cxx -S -emit-llvm %s -o - | FileCheck %s --check-prefix=EVERY --implicit-check-not='{{__inlay_table.* = .*(By[A-Z][a-z]+|global_[a-z]+)\\00}}'
-// RUN: %cxx -S -emit-llvm -DOWNER %s -o - | FileCheck %s --check-prefixes=EVERY,OWNER
+// RUN: %cxx -shared -fPIC %s -o %t.so && %inlay dump %t.so | FileCheck %s --check-prefix=EVERY --implicit-check-not='{{By[A-Z]|global_}}'
+// RUN: %cxx -shared -fPIC -DOWNER %s -o %t.so && %inlay dump %t.so | FileCheck %s --check-prefixes=EVERY,OWNER
 #include <inlay/mark.h>
 
 struct INLAY() ByMethod {
@@ -25,23 +25,23 @@ ByDestructor::~ByDestructor() = default;
 void global_function() {}
 int global_variable;
 #endif
-// OWNER-DAG: @__inlay_table{{.*}}ByMethod\00
-// OWNER-DAG: @__inlay_table{{.*}}ByConstructor\00
-// OWNER-DAG: @__inlay_table{{.*}}ByDestructor\00
-// OWNER-DAG: @__inlay_table{{.*}}global_function\00
-// OWNER-DAG: @__inlay_table{{.*}}global_variable\00
+// OWNER-DAG: ByMethod
+// OWNER-DAG: ByConstructor
+// OWNER-DAG: ByDestructor
+// OWNER-DAG: global_function
+// OWNER-DAG: global_variable
 
 struct INLAY() HeaderOnly {
   INLAY()
   void run() {}
 };
-// EVERY-DAG: @__inlay_table{{.*}}HeaderOnly\00
+// EVERY-DAG: HeaderOnly
 
 // A program that never calls an unmarked function need not define it.
 struct INLAY() MayBeUndefined {
   void run();
 };
-// EVERY-DAG: @__inlay_table{{.*}}MayBeUndefined\00
+// EVERY-DAG: MayBeUndefined
 
 template <class T>
 struct INLAY() Box {
@@ -49,4 +49,4 @@ struct INLAY() Box {
   void run();
 };
 Box<int> box;
-// EVERY-DAG: @__inlay_table{{.*}}Box<int>\00
+// EVERY-DAG: Box<int>

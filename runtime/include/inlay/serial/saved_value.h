@@ -48,7 +48,7 @@ public:
   /// The member with this key.
   INLAY_API SavedValue operator[](Text key) const;
   /// Its own key, if it is a member.
-  std::string_view key() const { return find_key(); }
+  INLAY_STD_RESULT std::string_view key() const { return find_key(); }
 
   /// Loads it as a `T`.
   template <class T> Result<T> get() const {
