@@ -47,10 +47,6 @@ public:
   }
 
 private:
-  static bool is_traced_target(const CXXRecordDecl* target) {
-    return is_object_class(target) || (target && Specifiers(target).has("Interface"));
-  }
-
   Holding of_class(const CXXRecordDecl* record) {
     Holding arguments = Holding::None;
     for (const QualType argument : type_arguments_of(record))

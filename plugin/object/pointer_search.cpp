@@ -1,5 +1,6 @@
 #include "object/pointer_search.h"
 
+#include "mark/mark.h"
 #include "read/classify.h"
 
 using namespace clang;
@@ -15,6 +16,30 @@ SmallVector<QualType> type_arguments_of(const CXXRecordDecl* record) {
         if (argument.getKind() == TemplateArgument::Type)
           types.push_back(argument.getAsType());
   return types;
+}
+
+bool is_traced_target(const CXXRecordDecl* record) {
+  return is_object_class(record) || (record && Specifiers(record).has("Interface"));
+}
+
+bool points_to_objects(QualType whole, bool or_unknown) {
+  llvm::SmallPtrSet<const CXXRecordDecl*, 16> seen;
+  for (SmallVector<QualType> pending = {whole}; !pending.empty();) {
+    const Type* type = pending.pop_back_val()->getBaseElementTypeUnsafe();
+    if (const CXXRecordDecl* target = type->getPointeeCXXRecordDecl();
+        is_traced_target(target) ||
+        (or_unknown && target && !target->hasDefinition() && !is_standard(target)))
+      return true;
+    const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    if (!record || !record->hasDefinition() || is_inlay(record) || !seen.insert(record).second)
+      continue;
+    pending.append(type_arguments_of(record));
+    for (const CXXBaseSpecifier& base : record->bases())
+      pending.push_back(base.getType());
+    for (const FieldDecl* field : record->fields())
+      pending.push_back(field->getType());
+  }
+  return false;
 }
 
 bool PointerSearch::may_hold_objects(QualType qualified) {

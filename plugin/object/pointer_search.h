@@ -9,6 +9,13 @@ namespace inlay::plugin {
 /// The type arguments of `record`, if it is a specialization, with packs expanded.
 llvm::SmallVector<clang::QualType> type_arguments_of(const clang::CXXRecordDecl* record);
 
+/// Whether `record`, which may be null, is an `Object` class or an interface.
+bool is_traced_target(const clang::CXXRecordDecl* record);
+
+/// Whether a value of `type` is known to hold a raw pointer to an `Object` class or an interface,
+/// or with `or_unknown` one to a class that is only declared.
+bool points_to_objects(clang::QualType type, bool or_unknown = false);
+
 class PointerSearch {
 public:
   /// Whether a value of `type` may point to an `Object`. Any class of the user's may be one, or a

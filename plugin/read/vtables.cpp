@@ -30,11 +30,26 @@ static bool has_marked_base(const CXXRecordDecl* record) {
   return !record->forallBases([](const CXXRecordDecl* base) { return !is_marked_type(base); });
 }
 
+static bool sees_object_class(ASTContext& context) {
+  const auto* own = context.getTranslationUnitDecl()
+                        ->lookup(&context.Idents.get("inlay"))
+                        .find_first<NamespaceDecl>();
+  return own && !own->lookup(&context.Idents.get("Object")).empty();
+}
+
+/// An unmarked class between an object and its marked bases is described, so that casts still work
+/// and errors can name it. So is one whose pointers the collector may have to find through a base.
+static bool needs_description(ASTContext& context, const CXXRecordDecl* record) {
+  return has_marked_base(record) ||
+         (record->getNumBases() != 0 &&
+          !context.getSourceManager().isInSystemHeader(record->getLocation()) &&
+          sees_object_class(context) &&
+          points_to_objects(compat::type_of(record), /*or_unknown=*/true));
+}
+
 static void read_vtable(Importer& importer, const CXXRecordDecl* record) {
-  // An unmarked class between an object and its marked bases is described, so that casts still
-  // work and errors can name it.
   const model::Table* local = nullptr;
-  if (is_marked_type(record) || has_marked_base(record))
+  if (is_marked_type(record) || needs_description(importer.context, record))
     local = importer.use(compat::type_of(record), {.references = true}).local;
   if (importer.context.getLangOpts().RTTI)
     return;
@@ -66,7 +81,7 @@ void VtableReader::read_new() {
   for (const auto& [decl, is_required] : importer_.sema.VTablesUsed) {
     const CXXRecordDecl* record = decl->getDefinition();
     if (record && !record->isInvalidDecl() && seen_.insert(record).second &&
-        (!has_rtti || has_marked_base(record)))
+        (!has_rtti || needs_description(importer_.context, record)))
       fresh.emplace_back(mangle(importer_, record), record);
   }
   llvm::sort(fresh, llvm::less_first()); // Sema keeps them by address, which varies.

@@ -40,6 +40,16 @@ struct Chase : Task {
   Item* prey = nullptr;
 };
 
+/// No class of this hierarchy is marked.
+class Mood {
+public:
+  virtual ~Mood() = default;
+};
+class Fear : public Mood {
+public:
+  std::vector<Item*> threats;
+};
+
 struct INLAY() Tree {
   Item* item = nullptr;
   std::vector<Tree> children;
@@ -66,6 +76,7 @@ public:
   std::map<Item*, Item*> by_item;
   std::set<std::pair<int, Target*>> set;
   std::unique_ptr<Task> task;
+  std::unique_ptr<Mood> mood;
   Tree tree;
   Weak<Item> weak;
 };
@@ -123,6 +134,11 @@ static const struct {
     {[](Holder& h, Item* i) { h.skipped = i; }, [](Holder& h) { return !h.skipped; }},
     {[](Holder& h, Item* i) { h.in_virtual_base = i; },
      [](Holder& h) { return !h.in_virtual_base; }},
+    {[](Holder& h, Item* i) {
+       h.mood = std::make_unique<Fear>();
+       static_cast<Fear&>(*h.mood).threats = {i};
+     },
+     [](Holder& h) { return !static_cast<Fear&>(*h.mood).threats[0]; }},
     {[](Holder& h, Item* i) { h.grid[1][1] = i; }, [](Holder& h) { return !h.grid[1][1]; }},
     {[](Holder& h, Item* i) { h.secret.item() = i; }, [](Holder& h) { return !h.secret.item(); }},
     {[](Holder& h, Item* i) { h.atomic = i; }, [](Holder& h) { return !h.atomic; }},
