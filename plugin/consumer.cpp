@@ -7,6 +7,7 @@
 #include "mark/validation.h"
 #include "object/events.h"
 #include "object/hidden_pointers.h"
+#include "object/hidden_stores.h"
 #include "read/expectations.h"
 #include "read/importer.h"
 #include "read/slots.h"
@@ -85,6 +86,7 @@ private:
       importer.request(subject);
 
     check_hidden_pointers(importer, subjects);
+    check_hidden_stores(importer.context, subjects);
 
     // Thunks instantiate templates, which may use more events, slots and vtables.
     SlotReader slots(importer);

@@ -1,9 +1,11 @@
 // RUN: %cxx -fsyntax-only -Xclang -verify %s
 #include <inlay/object.h>
 
+#include <any>
 #include <functional>
 #include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 class Actor : public inlay::Object {};
@@ -44,4 +46,70 @@ class Open : public inlay::Object {
   inlay::Delegate<void(Actor*)> delegate_;
   Pool<inlay::Weak<Actor>> weak_;
   Pool<int> numbers_;
+};
+
+// What the types do not show is found where it is stored.
+struct Brain {
+  Actor* target;
+};
+Brain* make_brain();
+struct Hooks {
+  std::function<void()> nested; // expected-note {{use a 'Weak' or a 'Root', or override 'report_references' in 'Storer'}}
+};
+
+class Storer : public inlay::Object {
+public:
+  Storer() : made(new Brain) {} // expected-warning {{'made' owns pointers to objects where the collector cannot follow them}}
+  ~Storer() override { delete given; } // expected-warning {{'given' owns pointers}}
+
+  void watch(Actor* actor) {
+    brains.push_back(new Brain);                // expected-warning {{'brains' owns pointers}}
+    callback = [actor] { (void)actor; };        // expected-warning {{'callback' is given pointers to objects where the collector cannot follow them}}
+    callback = [actor] { (void)actor; };
+    const auto named = [actor] { (void)actor; };
+    by_name["a"].emplace_back(named);           // expected-warning {{'by_name' is given pointers}}
+    hooks.nested = std::bind(&Storer::watch, this, actor); // expected-warning {{'nested' is given pointers}}
+    anything = actor;                           // expected-warning {{'anything' is given pointers}}
+    user_data = actor;                          // expected-warning {{'user_data' is given pointers}}
+  }
+
+  Brain* made;                   // expected-note {{use a 'std::unique_ptr'}}
+  Brain* given = make_brain();   // expected-note {{use a 'std::unique_ptr'}}
+  std::vector<Brain*> brains;    // expected-note {{use a 'std::unique_ptr'}}
+  std::function<void()> callback; // expected-note {{use a 'Weak'}}
+  std::function<void()> foreign; // expected-note {{use a 'Weak'}}
+  std::map<char const*, std::vector<std::function<void()>>> by_name; // expected-note {{use a 'Weak'}}
+  Hooks hooks;
+  std::any anything;             // expected-note {{use a 'Weak'}}
+  void* user_data;               // expected-note {{use a 'Weak'}}
+};
+
+template <class T> struct Listener : inlay::Object {
+  void listen(T& other) { other.foreign = [this] { (void)this; }; } // expected-warning {{'foreign' is given pointers}}
+};
+template struct Listener<Storer>;
+
+// These must stay silent.
+class Careful : public inlay::Object {
+  void watch(Actor* actor, Brain* brain) {
+    callback = [this] { watch(nullptr, nullptr); };
+    callback = [weak = inlay::Weak(actor)] {};
+    callback = std::bind(&Careful::forget, this);
+    by_actor.emplace(actor, [] {});
+    by_actor[actor] = callback;
+    lent = brain;
+    anything = inlay::Root(actor);
+    owned.emplace_back(new Brain);
+  }
+  void forget();
+
+  std::function<void()> callback = [this] { forget(); };
+  std::map<Actor*, std::function<void()>> by_actor;
+  Brain* lent;
+  std::string* text = new std::string;
+  std::vector<std::unique_ptr<Brain>> owned;
+  std::any anything;
+};
+class Owner : public Reporter {
+  Brain* brain = new Brain;
 };
