@@ -93,15 +93,31 @@ Object* find_object(Text path) {
   return package ? find_object(*package, text.substr(slash + 1)) : nullptr;
 }
 
+/// Whether `inner` is `root` or lies in it. It is no deeper there than `root` has objects, so a
+/// step through those goes with each step up, and the shorter walk ends the search.
+static bool encloses(const Node& root, const Node& inner) {
+  std::vector<const Node*> pending = {&root};
+  for (const Node* above = &inner; above && !pending.empty(); above = above->outer) {
+    if (above == &root)
+      return true;
+    const Node* next = pending.back();
+    pending.pop_back();
+    if (next != &root && next->next != next->outer->first_child)
+      pending.push_back(next->next);
+    if (next->first_child)
+      pending.push_back(next->first_child);
+  }
+  return false;
+}
+
 /// Puts `node` in `outer` under `name`, or if that is empty under the name that it has.
 static Result<void> relocate(Node& node, Node& outer, std::string_view wanted) {
   if (!node.is_alive())
     return fail({"it has been destroyed"});
   if (node.has(ObjectFlag::Default) || outer.has(ObjectFlag::Default))
     return fail({"default objects stay as they are made"});
-  for (const Node* above = &outer; above && &outer != node.outer; above = above->outer)
-    if (above == &node)
-      return fail({"it cannot be inside itself"});
+  if (&outer != node.outer && encloses(node, outer))
+    return fail({"it cannot be inside itself"});
   const std::string name(wanted.empty() && node.name ? node.name->first : wanted);
   if (Result<void> room = check_room(outer, name, &node); !room)
     return room;

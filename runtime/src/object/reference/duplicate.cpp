@@ -68,12 +68,17 @@ private:
         {"cannot duplicate the ", *node.type, " at ", quoted(node.object->path()), ": ", cause});
   }
 
-  static bool is_inside(const Node& node, const HashIndex<const Node>& chosen) {
+  /// Whether one of its outers is chosen. Each outer is only climbed from once.
+  bool is_inside(const Node& node, const HashIndex<const Node>& chosen) {
+    static constexpr bool answers[] = {false, true};
     const HeapLock lock;
-    const Node* outer = node.outer;
-    while (outer && !chosen.find(key_of(outer)))
-      outer = outer->outer;
-    return outer;
+    const Node* top = node.outer;
+    while (top && !chosen.find(key_of(top)) && !is_inside_.find(key_of(top)))
+      top = top->outer;
+    const bool answer = top && (chosen.find(key_of(top)) || *is_inside_.find(key_of(top)));
+    for (const Node* outer = node.outer; outer != top; outer = outer->outer)
+      is_inside_.put(key_of(outer), &answers[answer]);
+    return answer;
   }
 
   void add_pair(Node& original, Node& copy) {
@@ -147,6 +152,7 @@ private:
   Remapper remapper_;
   std::vector<Pair> pairs_;
   std::vector<Node*> tops_;
+  HashIndex<const bool> is_inside_;
 };
 
 } // namespace
