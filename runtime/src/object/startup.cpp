@@ -7,7 +7,6 @@
 #include "reflect/link/properties.h"
 #include "reflect/support/message.h"
 
-#include <inlay/object/classes.h>
 #include <inlay/object/defaults.h>
 #include <inlay/object/startup.h>
 
@@ -73,6 +72,10 @@ public:
     });
     step("default objects", [&] { return make_defaults(); });
     step("complete", [&] {
+      for_each_type([&](const StartupEvent& event) {
+        if (const Result<void> named = check_named_classes(*event.type); !named)
+          failed_(*event.type->as_class(), named.error());
+      });
       for (const auto& [package, types] : packages_)
         announce({Subject::Package, Stage::Finished, package});
       return packages_.size();
@@ -116,10 +119,9 @@ private:
     std::size_t count = 0;
     for (const auto& [package, types] : packages_) {
       for (const Type* type : types) {
-        const Class* record = type->as_class();
-        if (!record || !has_flag(*record, ClassFlag::Object) ||
-            !part<ObjectClass>(*record).is_concrete)
+        if (!needs_default_object(*type))
           continue;
+        const Class* record = type->as_class();
         announce({Subject::DefaultObject, Stage::Added, package, type});
         const Result<Ref> made = default_object(*record);
         if (made && ++count)

@@ -8,7 +8,7 @@
 
 namespace inlay::detail {
 
-/// Told of each default object that could not be made.
+/// Told of each default object that could not be made, and each specifier that names no class.
 using Failure = FunctionRef<void(const Class& type, const Error& cause)>;
 
 void start_pending(Failure failed);

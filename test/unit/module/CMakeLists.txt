@@ -1,7 +1,8 @@
 # The tests of loading, unloading and reloading, and the modules that they load.
 
 inlay_add_unit_tests(inlay_module_tests
-  host.cpp load_test.cpp refusal_test.cpp reload_test.cpp thread_test.cpp unload_test.cpp)
+  host.cpp kin_test.cpp load_test.cpp refusal_test.cpp reload_test.cpp thread_test.cpp
+  unload_test.cpp)
 set_target_properties(inlay_module_tests PROPERTIES ENABLE_EXPORTS ON)
 target_compile_definitions(inlay_module_tests PRIVATE MODULES="${CMAKE_CURRENT_BINARY_DIR}")
 
@@ -24,5 +25,7 @@ foreach(version 1 2 3)
   inlay_add_test_module(tiny ${version})
 endforeach()
 inlay_add_test_module(derived 1 inlay_test_base1)
+inlay_add_test_module(kin 1)
+inlay_add_test_module(kin 2)
 inlay_add_test_module(tiny 4)
 inlay_add_test_module(tiny 5)

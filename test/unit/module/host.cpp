@@ -4,6 +4,8 @@ namespace host {
 
 std::vector<std::string> lines;
 std::string failing;
+int swarm_size = 0;
+std::string plugin_path;
 inlay::Root<World> world;
 
 void log(const std::string& line) {

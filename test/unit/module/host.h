@@ -19,6 +19,11 @@ void log(const std::string& line);
 /// Whether the constructor of that name is to throw.
 bool fails(const std::string& name);
 
+/// How many subobjects of each class a `kin::Swarm` makes.
+extern int swarm_size;
+/// What a `kin::Loader` loads, unless it is empty.
+extern std::string plugin_path;
+
 inlay::Delegate<void(int)>& ticks();
 
 struct INLAY(Interface) Component {
@@ -30,6 +35,7 @@ class Part : public inlay::Object {
 public:
   Part();
   int scale = 1;
+  INLAY(Config) int quality = 1;
   std::vector<int> marks;
 };
 

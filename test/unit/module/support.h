@@ -33,6 +33,8 @@ protected:
 
   void TearDown() override {
     host::failing.clear();
+    host::swarm_size = 0;
+    host::plugin_path.clear();
     roots_.clear();
     host::world.reset();
     inlay::collect_garbage();

@@ -9,7 +9,8 @@ namespace inlay {
 /// Constructs and links all types that have not been through this yet, and makes the default object
 /// of each concrete `Object` class: depended-on packages first, bases first, and otherwise by name.
 /// It repeats until nothing is pending. The error names every default object that could not be
-/// made, and all that `check_modules` finds. Nothing else needs this to have been called.
+/// made, each wrong `Within` or `ClassData`, and all that `check_modules` finds. Nothing else needs
+/// this to have been called.
 INLAY_API Result<void> initialize();
 
 /// One thing that `initialize` has done.

@@ -16,6 +16,12 @@ struct Subject {
   const Node* baseline = nullptr;
 };
 
+/// Where the `Config` properties of an old object have come from. Both may be empty.
+struct Origins {
+  Place constructed; ///< The baseline of its class.
+  Place configured;  ///< The default object of its class.
+};
+
 /// The object that an old pointer or handle refers to, or null.
 const Node* node_behind(Succession& succession, const Place& pointer);
 

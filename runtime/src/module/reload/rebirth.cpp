@@ -1,5 +1,6 @@
 #include "module/reload/rebirth.h"
 
+#include "object/class/defaults.h"
 #include "object/class/object_class.h"
 #include "object/heap/life.h"
 #include "object/heap/tree.h"
@@ -35,14 +36,40 @@ static bool is_unnamed(const Node& node) {
          node.name->first.starts_with(join({split_scope(node.type->name()).last, "_"}));
 }
 
-static std::uint64_t key_of_claim(const Node& outer, const Node& baseline_child) {
-  return (key_of(&outer) * 0x9e3779b97f4a7c15) ^ key_of(&baseline_child);
+static std::uint64_t key_of_claim(const Node& outer, const auto& claimed) {
+  return (key_of(&outer) * 0x9e3779b97f4a7c15) ^ key_of(&claimed);
 }
 
 Rebirth::Life& Rebirth::life_of(Node& node) {
   if (!by_node_.find(key_of(&node)))
     by_node_.put(key_of(&node), &lives_.emplace_back(&node, body_of(node)));
   return *by_node_.find(key_of(&node));
+}
+
+/// A reborn object takes nothing from config, and nor do its subobjects. So nothing in a baseline
+/// may.
+static Result<Object*> make_baseline(const Class& type) {
+  class Unconfigured final : Rebirths {
+  public:
+    Unconfigured() { heap.rebirths = this; }
+    ~Unconfigured() { heap.rebirths = nullptr; }
+
+  private:
+    std::optional<Result<Object*>> take_over(const Class& inner, Object* outer,
+                                             std::string_view name, bool is_default) override {
+      const Object* top = outer;
+      while (top && top->outer())
+        top = top->outer();
+      if (is_default || !top || node_of(*top).generation != generation_)
+        return std::nullopt;
+      return construct_object(inner, outer, name, /*is_default=*/true);
+    }
+
+    std::uint64_t generation_ = heap.last_generation + 2; ///< That of the next object.
+  };
+
+  const Unconfigured unconfigured;
+  return construct_object(type, {}, {}, /*is_default=*/true);
 }
 
 Result<void> Rebirth::prepare() {
@@ -52,7 +79,7 @@ Result<void> Rebirth::prepare() {
   for (const Node* node : all_nodes()) {
     if (!is_replaced(node) || baseline_of_.find(key_of(node->type)))
       continue;
-    const Result<Object*> made = construct_object(*node->type, {}, {}, /*is_default=*/true);
+    const Result<Object*> made = make_baseline(*node->type);
     if (!made)
       return fail({"cannot make a ", *node->type, " to compare its objects with: ", made.error()});
     baseline_of_.put(key_of(node->type), baselines_.emplace_back(&node_of(**made)));
@@ -94,6 +121,13 @@ Place Rebirth::old_place(const Node& node) const {
               : node.place();
 }
 
+Origins Rebirth::origins_of(const Life& life) const {
+  const Life* original = default_of_.find(key_of(life.old.type));
+  if (!original || original == &life)
+    return {};
+  return {baseline_of_.find(key_of(life.old.type))->place(), old_place(*original->node)};
+}
+
 Result<Object*> Rebirth::revive(Life& life, const Class& type) {
   Node& node = *life.node;
   const auto& linked = part<ObjectClass>(type);
@@ -121,17 +155,27 @@ Result<Object*> Rebirth::revive(Life& life, const Class& type) {
 
 const Node* Rebirth::claim_baseline_child(const Life& outer, const Class& type,
                                           std::string_view name) {
-  const Node* found = nullptr;
-  if (outer.baseline)
-    outer.baseline->for_each_child([&](const Node& child) {
-      if (!found && !claimed_.find(key_of_claim(*outer.node, child)) &&
-          (name.empty() ? &succession_.successor_of(*child.type) == &type && is_unnamed(child)
-                        : child.name && child.name->first == name))
-        found = &child;
-    });
-  if (found)
-    claimed_.put(key_of_claim(*outer.node, *found), found);
-  return found;
+  if (!outer.baseline || !outer.baseline->first_child)
+    return nullptr;
+  const auto claim = [&](const Node* child) {
+    if (!child || claimed_.find(key_of_claim(*outer.node, *child)))
+      return false;
+    return claimed_.put(key_of_claim(*outer.node, *child), child), true;
+  };
+  if (!name.empty()) {
+    const Node* namesake = (HeapLock(), find_child(*outer.baseline, name));
+    return claim(namesake) ? namesake : nullptr;
+  }
+  // Those without a name go in order, so each search goes on from the last one for its class.
+  const std::uint64_t search = key_of_claim(*outer.node, type);
+  const Node* const youngest = outer.baseline->first_child->previous;
+  for (const Node* child = last_searched_.find(search); child != youngest;) {
+    child = child ? child->next : outer.baseline->first_child;
+    last_searched_.put(search, child);
+    if (&succession_.successor_of(*child->type) == &type && is_unnamed(*child) && claim(child))
+      return child;
+  }
+  return nullptr;
 }
 
 Node* Rebirth::find_old_child(const Node& outer, const Node* baseline,
@@ -287,9 +331,14 @@ void Rebirth::release() {
 
   // A subobject may have been given another class.
   const HeapLock lock;
+  if (succession_.is_new())
+    heap.refile();
+}
+
+void Rebirth::rename_defaults() const {
   for (const Life& life : lives_)
-    if (succession_.is_new() && life.fresh.type && life.fresh.type != life.old.type)
-      heap.refile(*life.node, existing_state(*life.old.type));
+    if (life.fate == Fate::Reborn && default_of_.find(key_of(life.old.type)) == &life)
+      name_as_default(*life.node);
 }
 
 } // namespace inlay::detail

@@ -47,6 +47,7 @@ public:
   const HashIndex<const Node>& reborn() const { return reborn_; }
   /// Its old body, which need not be that of a `Life`. Only for use while the new module is in use.
   Place old_place(const Node& node) const;
+  Origins origins_of(const Life& life) const;
   bool is_newborn(const Node& node) const { return node.generation > last_old_generation_; }
 
   // Of these two, one ends the reload. It runs while the module whose objects it destroys is in
@@ -55,6 +56,8 @@ public:
   void destroy_fresh(const Withdrawal& fresh_code);
   /// Then, with the other module in use and once no pointer to them is left, this frees them.
   void release();
+  /// Last of all, since a class may have another name now.
+  void rename_defaults() const;
 
 private:
   std::optional<Result<Object*>> take_over(const Class& type, Object* outer, std::string_view name,
@@ -74,7 +77,7 @@ private:
   HashIndex<const Node> reborn_, baseline_of_;
   std::vector<Node*> baselines_;
   /// For each object being reborn, the children of its baseline that its constructor has asked for.
-  HashIndex<const Node> claimed_;
+  HashIndex<const Node> claimed_, last_searched_;
   std::vector<const Life*> just_reborn_;
   /// Subobjects that a constructor has made again, though the program had done away with them.
   std::vector<Node*> unwanted_;

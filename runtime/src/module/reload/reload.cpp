@@ -11,14 +11,19 @@
 #include "module/reload/bindings.h"
 #include "module/reload/class_values.h"
 #include "module/reload/rebirth.h"
+#include "object/class/defaults.h"
 #include "object/class/events.h"
+#include "object/class/object_class.h"
 #include "object/delegate/callables.h"
 #include "object/heap/life.h"
 #include "object/reference/roots.h"
 #include "object/startup.h"
+#include "object/startup_order.h"
 #include "reflect/link/definition.h"
 #include "reflect/link/dynamic_type.h"
 #include "reflect/support/guarded.h"
+
+#include <inlay/object/defaults.h>
 
 #include <algorithm>
 
@@ -83,7 +88,8 @@ private:
         .and_then([&] { return check_defined_classes(); })
         .and_then([&] { return class_values_.carry(context_); })
         .and_then([&] { return rebirth_.run(); })
-        .and_then([&] { return plan_transfer(); })
+        .and_then([&] { return start_classes(); })
+        .and_then([&] { return find_unconfigured(), plan_transfer(); })
         .and_then([&] { return check_named_bindings(context_, old_callables()); });
   }
 
@@ -136,6 +142,42 @@ private:
     return {};
   }
 
+  /// What would fail the start-up steps of a load must fail a reload while it can be undone.
+  Result<void> start_classes() const {
+    std::vector<const Type*> types = succession_.added_types();
+    const std::size_t added = types.size();
+    for (const Type* type : succession_.old_types())
+      if (binding_of(*type).table)
+        types.push_back(type);
+    for (const PackageTypes& package : in_startup_order(std::span(types).first(added)))
+      for (const Type* type : package.types)
+        if (needs_default_object(*type))
+          if (const Result<Ref> made = default_object(*type->as_class()); !made)
+            return made.error();
+    for (const Type* type : types)
+      if (Result<void> named = check_named_classes(*type); !named)
+        return named;
+    return {};
+  }
+
+  /// New objects have copied their `Config` properties from default objects that have yet to get
+  /// their values. They copy them again afterwards, unless a constructor has set them.
+  void find_unconfigured() {
+    for (Node* node : all_nodes())
+      if (node->is_alive() && rebirth_.is_newborn(*node) && succession_.replaces(*node->type) &&
+          existing_state(*node->type).default_address != node->memory)
+        for (const Property* property : part<ObjectClass>(*node->type).config)
+          if (!differs_from_default(Ref(node->place()), *property).value_or(true))
+            unconfigured_.emplace_back(node, property);
+  }
+
+  void configure() const {
+    for (const auto& [node, property] : unconfigured_)
+      if (node->is_alive())
+        if (const Result<void> copied = copy_defaults(*node, {&property, 1}); !copied)
+          report(copied.error().what());
+  }
+
   Result<void> plan_transfer() {
     std::vector<const Node*> staying;
     for (const Node* node : all_nodes()) {
@@ -155,9 +197,10 @@ private:
 
     for (const Rebirth::Life& life : rebirth_.lives())
       if (life.fate == Fate::Reborn)
-        if (Result<void> done = transfer_.carry(life.node->place(), rebirth_.old_place(*life.node),
-                                                life.baseline ? life.baseline->place() : Place(),
-                                                {life.node, life.baseline});
+        if (Result<void> done =
+                transfer_.carry(life.node->place(), rebirth_.old_place(*life.node),
+                                life.baseline ? life.baseline->place() : Place(),
+                                {life.node, life.baseline}, rebirth_.origins_of(life));
             !done)
           return done;
     for (const Node* node : staying)
@@ -216,6 +259,8 @@ private:
 
     context_.relocation.apply_to_all();
     rebirth_.release();
+    rebirth_.rename_defaults();
+    configure();
     purge();
   }
 
@@ -249,6 +294,7 @@ private:
   std::vector<Place> old_values_;
   Context context_;
   Transfer transfer_{context_};
+  std::vector<std::pair<Node*, const Property*>> unconfigured_;
   HashIndex<const void> old_roots_;
   std::uint64_t last_old_callable_ = 0;
   Period baseline_callables_;

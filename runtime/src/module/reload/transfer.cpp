@@ -69,8 +69,8 @@ bool Transfer::is_unedited(const Task& task) const {
 }
 
 Result<void> Transfer::carry(const Place& to, const Place& from, const Place& baseline,
-                             const Subject& subject) {
-  pending_.push_back({to, from, baseline, {.node = subject.node}, subject});
+                             const Subject& subject, const Origins& origins) {
+  pending_.push_back({to, from, baseline, {.node = subject.node}, subject, false, &origins});
   return drain();
 }
 
@@ -154,6 +154,15 @@ Result<void> Transfer::carry_transient(const Task& task) {
   return {};
 }
 
+/// To have the value of its class's constructor is an edit, if config has given it another.
+Place Transfer::baseline_of_config(const Task& task, const Stored& stored,
+                                   const Origins& origins) const {
+  const bool is_as_constructed =
+      is_unedited(task) &&
+      is_at_default(context_.succession, {}, task.from, stored.in(origins.constructed));
+  return is_as_constructed ? stored.in(origins.configured) : task.baseline;
+}
+
 Result<void> Transfer::carry_members(const Task& task) {
   Task whole = task;
   if (task.baseline.type != task.from.type)
@@ -161,6 +170,9 @@ Result<void> Transfer::carry_members(const Task& task) {
   for (const StoredPair& pair : context_.likeness.members(*task.from.type, *task.to.type)) {
     Task member =
         whole.part(pair[1].in(task.to), pair[0].in(task.from), pair[0].in(whole.baseline));
+    if (task.origins && task.origins->configured.type && pair[0].member &&
+        is_set(pair[0].member->meta("Config")))
+      member.baseline = baseline_of_config(member, pair[0], *task.origins);
     for (const Stored& side : pair)
       if (side.member)
         member.site = member.site.in(*side.member);

@@ -23,7 +23,7 @@ public:
   /// `to` is newly constructed. It keeps what it has wherever `from` equals `baseline`, or if that
   /// is empty, the default value of its type.
   Result<void> carry(const Place& to, const Place& from, const Place& baseline,
-                     const Subject& subject);
+                     const Subject& subject, const Origins& origins = {});
   /// For a value that stays where it is: makes again what it owns by pointer, if that needs it.
   Result<void> refresh(const Place& value, const Subject& subject);
   /// An error if a pointer would be left without its target. It comes last before `commit`.
@@ -37,7 +37,8 @@ private:
     Place to, from, baseline;
     Site site;
     Subject subject;
-    bool is_tried = false; ///< It is `Transient`, but known to move.
+    bool is_tried = false;            ///< It is `Transient`, but known to move.
+    const Origins* origins = nullptr; ///< Only for a whole object.
 
     Task part(const Place& part_to, const Place& part_from, const Place& part_baseline = {}) const {
       return {part_to, part_from, part_baseline, site, subject, is_tried};
@@ -56,6 +57,7 @@ private:
   Result<void> run(const Task& task);
   Result<void> carry_transient(const Task& task);
   Result<void> carry_members(const Task& task);
+  Place baseline_of_config(const Task& task, const Stored& stored, const Origins& origins) const;
   Result<void> carry_member(const Task& task, const StoredPair& pair);
   Result<void> drop_member(const Task& task, const Type& fresh_owner);
   Result<void> carry_whole(const Task& task);
@@ -91,6 +93,7 @@ private:
   std::vector<Task> pending_, weak_pointers_;
   std::vector<std::pair<Place, void*>> inner_swaps_, swaps_;
   std::vector<Holding> pointers_;
+  std::vector<void*> lost_targets_; ///< Those of the `Transient` pointers that start afresh.
   std::deque<Temporary> spare_pointers_;
   Inventory inventory_;
   std::deque<Sharing> sharings_;

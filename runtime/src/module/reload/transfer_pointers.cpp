@@ -197,7 +197,7 @@ Result<void> Transfer::check_pointer(const Holding& held) {
          target ? " that has gone" : " that has changed, and that no reflected value owns"});
   note_afresh(held.site);
   if (!target)
-    relocation.note({.address = address, .type = &type_for<char>()}, {});
+    lost_targets_.push_back(address);
   return {};
 }
 
@@ -208,6 +208,9 @@ Result<void> Transfer::finish() {
   for (const Holding& held : pointers_)
     if (const Result<void> follows = check_pointer(held); !follows)
       return explain(held.site, follows.error());
+  // Not before now, as the look-up after each note sorts them all.
+  for (void* target : lost_targets_)
+    context_.relocation.note({.address = target, .type = &type_for<char>()}, {});
   return {};
 }
 

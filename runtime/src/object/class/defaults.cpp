@@ -34,10 +34,25 @@ static Result<void> check_cycle(const Class& type) {
   return fail({"default objects need each other in a cycle: ", chain, type});
 }
 
+static std::string default_name(const Class& type) { return join({"Default_", type.name()}); }
+
+void name_as_default(Node& node) {
+  const std::string name = default_name(*node.type);
+  if (const HeapLock lock; check_room(*node.outer, name)) {
+    drop_name(node);
+    set_name(node, name);
+  }
+}
+
+bool needs_default_object(const Type& type) {
+  return type.as_class() && has_flag(type, abi::TypeFlag::Managed) &&
+         part<ObjectClass>(type).is_concrete;
+}
+
 static Result<void*> make_default_object(const Class& type) {
   const Package* own = type.package();
   const Package& package = own ? *own : transient_package();
-  std::string name = join({"Default_", type.name()});
+  std::string name = default_name(type);
   {
     const HeapLock lock;
     if (Node& outer = package_node(package); !check_room(outer, name))

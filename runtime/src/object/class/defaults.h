@@ -13,6 +13,11 @@ public:
   DefaultsLock();
 };
 
+/// Whether start-up makes a default object of `type`.
+bool needs_default_object(const Type& type);
+/// Names a default object after its class, if that name is free.
+void name_as_default(Node& node);
+
 /// Gives `properties` of a new object the values that they have in its default object.
 Result<void> copy_defaults(Node& node, std::span<const Property* const> properties);
 

@@ -69,6 +69,21 @@ Result<const Class&> class_named_by(const Class& type, const char* key) {
                ", which is not a reflected class"});
 }
 
+Result<void> check_named_classes(const Type& type) {
+  const Class* record = type.as_class();
+  if (record && record->meta("Within"))
+    if (const Result<const Class&> outer = class_named_by(*record, "Within"); !outer)
+      return outer.error();
+  if (!record || !record->meta("ClassData"))
+    return {};
+  return class_named_by(*record, "ClassData").and_then([&](const Class& data) -> Result<void> {
+    if (!data.can_construct() || has_flag(data, abi::TypeFlag::Managed))
+      return fail({"the 'ClassData' of ", type, " names ", data,
+                   ", which is an object or has no default constructor"});
+    return {};
+  });
+}
+
 /// Makes a set of any property of `base` take the path that tells an object of it.
 static void observe(const Type& base) {
   if (std::exchange(Internals::identity(base).is_observed, true))

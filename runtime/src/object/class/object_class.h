@@ -45,6 +45,8 @@ inline bool is_set(std::optional<std::string_view> specifier) {
 
 /// The class that the specifier `key` of `type` names, as C++ would look that name up there.
 Result<const Class&> class_named_by(const Class& type, const char* key);
+/// An error if the `Within` or `ClassData` of `type` itself names a class that cannot serve.
+Result<void> check_named_classes(const Type& type);
 /// The nearest of `type` and its bases that has the specifier `key`, or null.
 const Class* origin_of(const Class& type, const char* key);
 

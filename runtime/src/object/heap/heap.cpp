@@ -36,13 +36,22 @@ Exclusive::~Exclusive() {
     heap.is_exclusive = false;
 }
 
-void Heap::refile(Node& node, ClassState& former) {
-  std::erase(former.nodes, &node);
-  ClassState& state = existing_state(*node.type);
-  if (!state.is_listed)
-    list(state);
-  state.nodes.insert(std::ranges::upper_bound(state.nodes, node.generation, {}, &Node::generation),
-                     &node);
+void Heap::refile() {
+  std::vector<Node*> moving;
+  for (ClassState* state : classes)
+    std::erase_if(state->nodes, [&](Node* node) {
+      return node->is_alive() && node->type != &state->type && (moving.push_back(node), true);
+    });
+  if (moving.empty())
+    return;
+  for (Node* node : moving) {
+    ClassState& state = existing_state(*node->type);
+    if (!state.is_listed)
+      list(state);
+    state.nodes.push_back(node);
+  }
+  for (ClassState* state : classes)
+    std::ranges::sort(state->nodes, {}, &Node::generation);
 }
 
 void Heap::list(ClassState& state) {

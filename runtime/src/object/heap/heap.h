@@ -101,8 +101,8 @@ public:
     return node;
   }
 
-  /// Moves `node` from the list of `former` to that of the class that it now has.
-  void refile(Node& node, ClassState& former);
+  /// Moves each node that has been given another class to the list of that class.
+  void refile();
 
   /// Takes back a hollow node whose life has ended, and which its class no longer lists.
   void release(Node& node) {

@@ -1,5 +1,6 @@
 // A module in three versions. The third has only other code; the second has other layouts too.
 #include "../host.h"
+#include "versions.h"
 
 #include <atomic>
 #include <mutex>
@@ -8,14 +9,6 @@
 #include <stack>
 #include <stdexcept>
 #include <variant>
-
-#if V == 2
-#define OLD(...)
-#define NEW(...) __VA_ARGS__
-#else
-#define OLD(...) __VA_ARGS__
-#define NEW(...)
-#endif
 
 static void say(const char* what) { host::log(what + std::to_string(V)); }
 
