@@ -62,6 +62,16 @@ TEST_F(Kin, SubobjectsKeepTheirConfigValues) {
   EXPECT_EQ(get<int>(*studio, "part.quality"), 4);
 }
 
+TEST_F(Kin, ClassDataMovesToTheStructThatIsNowNamed) {
+  load("kin1");
+  const inlay::Class& unit = *find_class("kin::Unit");
+  ASSERT_TRUE(set(*override_class_data(unit), "cost", 9));
+  update();
+  EXPECT_EQ(class_data(unit)->type().name(), "kin::Costs");
+  EXPECT_EQ(get<int>(*class_data(unit), "cost"), 9);
+  EXPECT_EQ(get<int>(*class_data(unit), "upkeep"), 2);
+}
+
 TEST_F(Kin, AClassMovesToAnotherNamespace) {
   load("kin1");
   const auto mover = make("kin::before::Mover");

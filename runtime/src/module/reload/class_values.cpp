@@ -30,10 +30,21 @@ static void put(ClassState& state, Value* slot, Value& value) {
     state.default_address = place_in(*slot).address;
 }
 
+/// A class may name another struct than it did.
+static const Type& data_type_of(const ClassState& state, const Type& otherwise) {
+  const Class* origin = origin_of(state.type, "ClassData");
+  if (!origin)
+    return otherwise;
+  const Result<const Class&> named = class_named_by(*origin, "ClassData");
+  return named ? *named : otherwise;
+}
+
 void ClassValues::find_replaced() {
   for (ClassState* state : all_states())
     for (Value* slot : slots_of(*state))
-      if (const Place value = place_in(*slot); value.type && succession_.replaces(*value.type)) {
+      if (const Place value = place_in(*slot);
+          value.type && (succession_.replaces(*value.type) ||
+                         (slot == &state->data && succession_.replaces(state->type)))) {
         asides_.emplace_back(state, slot);
         addresses_.put(key_of(value.address), value.address);
       }
@@ -47,7 +58,8 @@ void ClassValues::flip() {
 Result<void> ClassValues::carry(Context& context) {
   for (Aside& aside : asides_) {
     Place old = place_in(aside.value);
-    const Type& type = *old.type;
+    const Type& type =
+        aside.slot == &aside.state->data ? data_type_of(*aside.state, *old.type) : *old.type;
     const bool is_initial =
         aside.slot != &aside.state->data && aside.slot != &aside.state->default_value;
     if (!is_initial && (!type.can_construct() || !aside.state->type.is_reflected()))
@@ -58,7 +70,7 @@ Result<void> ClassValues::carry(Context& context) {
         return made.error();
       put(*aside.state, aside.slot, *made);
     }
-    old.type = &succession_.shadow_of(type);
+    old.type = &succession_.shadow_of(*old.type);
     const Place fresh = place_in(*aside.slot);
     context.relocation.note(old, fresh);
     if (const Result<void> done = Transfer(context, Transfer::Mode::Copy).carry(fresh, old, {}, {});

@@ -116,12 +116,26 @@ public:
   }
 };
 
-NEW(class Fussy : public inlay::Object {
-  public : Fussy() {
+struct INLAY() Stats {
+  int cost = 1;
+};
+struct INLAY() Costs {
+  int upkeep = 2;
+  int cost = 1;
+};
+
+#if V == 2
+class INLAY(ClassData = Costs) Unit : public inlay::Object {};
+
+class Fussy : public inlay::Object {
+public:
+  Fussy() {
     if (host::fails("Fussy"))
       throw std::runtime_error("too fussy");
-} // namespace kin
-}
-;)
+  }
+};
+#else
+class INLAY(ClassData = Stats) Unit : public inlay::Object {};
+#endif
 
 } // namespace kin
