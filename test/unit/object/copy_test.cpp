@@ -112,6 +112,26 @@ TEST_F(Copy, ReferencesWithinTheSetFollowTheCopies) {
   EXPECT_TRUE(a->peer == b && a->hides(b) && a->wiring.next->socket == b->belt);
 }
 
+TEST_F(Copy, DeepNestingTakesNoClimbForEachObject) {
+  constexpr std::size_t depth = 30'000;
+  Part *top = make<Part>(), *bottom = top;
+  make<Part>(top);
+  std::vector<Object*> leaves;
+  for (std::size_t level = 0; level < depth; ++level) {
+    Part* next = make<Part>();
+    leaves.push_back(make<Part>(next));
+    ASSERT_OK(next->move_to(bottom));
+    bottom = next;
+  }
+  EXPECT_ERROR("inside itself", top->move_to(bottom));
+
+  leaves.push_back(bottom); // The last leaf is copied with it.
+  const auto copies = inlay::duplicate(inlay::Span<Object*>(leaves.data(), leaves.size()));
+  ASSERT_OK(copies);
+  EXPECT_EQ((*copies)[0]->outer(), leaves[0]->outer());
+  EXPECT_EQ((*copies)[depth - 1]->outer(), (*copies)[depth]);
+}
+
 TEST_F(Copy, ACopyKeepsItsOwnLambdasAndGetsTheOtherBindings) {
   Machine *original = make<Machine>(), *listener = make<Machine>();
   EXPECT_OK(original->on_run.bind(listener, "run"));
