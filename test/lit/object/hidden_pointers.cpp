@@ -59,33 +59,36 @@ struct Hooks {
 
 class Storer : public inlay::Object {
 public:
-  Storer() : made(new Brain) {} // expected-warning {{'made' owns pointers to objects where the collector cannot follow them}}
+  Storer() : made(new Brain) {}        // expected-warning {{'made' owns pointers to objects where the collector cannot follow them}}
   ~Storer() override { delete given; } // expected-warning {{'given' owns pointers}}
 
   void watch(Actor* actor) {
-    brains.push_back(new Brain);                // expected-warning {{'brains' owns pointers}}
-    callback = [actor] { (void)actor; };        // expected-warning {{'callback' is given pointers to objects where the collector cannot follow them}}
+    brains.push_back(new Brain);         // expected-warning {{'brains' owns pointers}}
+    callback = [actor] { (void)actor; }; // expected-warning {{'callback' is given pointers to objects where the collector cannot follow them}}
     callback = [actor] { (void)actor; };
     const auto named = [actor] { (void)actor; };
-    by_name["a"].emplace_back(named);           // expected-warning {{'by_name' is given pointers}}
+    by_name["a"].emplace_back(named);                      // expected-warning {{'by_name' is given pointers}}
     hooks.nested = std::bind(&Storer::watch, this, actor); // expected-warning {{'nested' is given pointers}}
-    anything = actor;                           // expected-warning {{'anything' is given pointers}}
-    user_data = actor;                          // expected-warning {{'user_data' is given pointers}}
+    anything = actor;                                      // expected-warning {{'anything' is given pointers}}
+    user_data = actor;                                     // expected-warning {{'user_data' is given pointers}}
   }
 
-  Brain* made;                   // expected-note {{use a 'std::unique_ptr'}}
-  Brain* given = make_brain();   // expected-note {{use a 'std::unique_ptr'}}
-  std::vector<Brain*> brains;    // expected-note {{use a 'std::unique_ptr'}}
-  std::function<void()> callback; // expected-note {{use a 'Weak'}}
-  std::function<void()> foreign; // expected-note {{use a 'Weak'}}
+  Brain* made;                                                       // expected-note {{use a 'std::unique_ptr'}}
+  Brain* given = make_brain();                                       // expected-note {{use a 'std::unique_ptr'}}
+  std::vector<Brain*> brains;                                        // expected-note {{use a 'std::unique_ptr'}}
+  std::function<void()> callback;                                    // expected-note {{use a 'Weak'}}
+  std::function<void()> foreign;                                     // expected-note {{use a 'Weak'}}
   std::map<char const*, std::vector<std::function<void()>>> by_name; // expected-note {{use a 'Weak'}}
   Hooks hooks;
-  std::any anything;             // expected-note {{use a 'Weak'}}
-  void* user_data;               // expected-note {{use a 'Weak'}}
+  std::any anything; // expected-note {{use a 'Weak'}}
+  void* user_data;   // expected-note {{use a 'Weak'}}
 };
 
-template <class T> struct Listener : inlay::Object {
-  void listen(T& other) { other.foreign = [this] { (void)this; }; } // expected-warning {{'foreign' is given pointers}}
+template <class T>
+struct Listener : inlay::Object {
+  void listen(T& other) {
+    other.foreign = [this] { (void)this; };
+  } // expected-warning {{'foreign' is given pointers}}
 };
 template struct Listener<Storer>;
 
