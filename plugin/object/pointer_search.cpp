@@ -22,15 +22,15 @@ bool is_traced_target(const CXXRecordDecl* record) {
   return is_object_class(record) || (record && Specifiers(record).has("Interface"));
 }
 
-bool points_to_objects(QualType whole, bool or_unknown) {
+bool points_to_objects(QualType type, bool or_unknown) {
   llvm::SmallPtrSet<const CXXRecordDecl*, 16> seen;
-  for (SmallVector<QualType> pending = {whole}; !pending.empty();) {
-    const Type* type = pending.pop_back_val()->getBaseElementTypeUnsafe();
-    if (const CXXRecordDecl* target = type->getPointeeCXXRecordDecl();
+  for (SmallVector<QualType> pending = {type}; !pending.empty();) {
+    const Type* part = pending.pop_back_val()->getBaseElementTypeUnsafe();
+    if (const CXXRecordDecl* target = part->getPointeeCXXRecordDecl();
         is_traced_target(target) ||
         (or_unknown && target && !target->hasDefinition() && !is_standard(target)))
       return true;
-    const CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    const CXXRecordDecl* record = part->getAsCXXRecordDecl();
     if (!record || !record->hasDefinition() || is_inlay(record) || !seen.insert(record).second)
       continue;
     pending.append(type_arguments_of(record));
