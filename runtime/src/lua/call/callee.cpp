@@ -222,17 +222,36 @@ int call(lua_State* state) {
   return call_general(state, context, *overload.function, overload.has_object ? 2 : 1);
 }
 
-/// A function of scalars that has no object and no overloads needs few of the tests of `call`.
-int call_free(lua_State* state) {
-  const Target target = current_target(state);
-  const Callee* callee = target.context->is_open() ? target.callee : nullptr;
+/// A function of `Count` scalars that has no object and no overloads needs few of the tests of
+/// `call`, and no loop.
+template <unsigned Count> int call_free(lua_State* state) {
   const std::uint64_t now = layout_generation();
-  int results = declined;
-  if (callee && callee->generation == now && callee->only && callee->only->has_only_scalars)
-    results = call_direct(state, *target.context, *callee->only, nullptr, lua_gettop(state), now);
-  if (results == declined) [[unlikely]]
-    [[clang::noinline]] return call(state);
-  return results;
+  const Target& target = current_target(state);
+  const Overload* overload =
+      target.context->is_open() && target.callee->generation == now ? target.callee->only : nullptr;
+  if (overload && overload->has_only_scalars && lua_gettop(state) == Count) [[likely]] {
+    const Crossing result = overload->result; // The call may bring a new plan.
+    Slot slot;
+    if (run_with_scalars<Count>(state, *overload, &slot)) [[likely]]
+      return push_result(state, *target.context, result, slot);
+  }
+  [[clang::noinline]] return call(state);
+}
+
+/// Any of these makes any call. The one for the present parameters is only the quickest.
+lua_CFunction entry_for(Callee::Role role, std::string_view name) {
+  static constexpr lua_CFunction by_count[] = {
+      entry<call_free<0>, describe_call>, entry<call_free<1>, describe_call>,
+      entry<call_free<2>, describe_call>, entry<call_free<3>, describe_call>};
+  const Function* function = role == Callee::Role::Free ? find_function(name) : nullptr;
+  const auto is_scalar = [](const Parameter& one) {
+    return scalar_of(one.type()) != lua::Scalar::None;
+  };
+  return function && function->overloads().size() == 1 &&
+                 function->parameters().size() < std::size(by_count) &&
+                 std::ranges::all_of(function->parameters(), is_scalar)
+             ? by_count[function->parameters().size()]
+             : entry<call, describe_call>;
 }
 
 } // namespace
@@ -243,10 +262,7 @@ int function_for(lua_State* state, Context& context, Callee::Role role, TypeInfo
     context.callees.push_back(std::make_shared<Callee>(Callee{role, std::string(name), owner}));
     const Target target{&context, context.callees.back().get()};
     ::new (lua_newuserdatauv(state, sizeof(Target), 0)) Target(target);
-    lua_pushcclosure(state,
-                     role == Callee::Role::Free ? entry<call_free, describe_call>
-                                                : entry<call, describe_call>,
-                     1);
+    lua_pushcclosure(state, entry_for(role, name), 1);
   });
 }
 

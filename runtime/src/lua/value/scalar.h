@@ -17,9 +17,11 @@ enum class Scalar : std::uint8_t { None, I32, I64, U32, U64, I16, U16, I8, U8, F
 
 /// Gives `visit(T())` for the type `T` of `scalar`; false if that is `None`.
 template <class Visit> [[gnu::always_inline]] inline bool with_type(Scalar scalar, Visit visit) {
-  if (scalar == Scalar::I32) // These two are most of all, and a comparison beats a jump table.
+  // These two are most of all, and a comparison beats a jump table. Without the hints, the compiler
+  // would fold them into the table.
+  if (scalar == Scalar::I32) [[likely]]
     return visit(std::int32_t());
-  if (scalar == Scalar::F32)
+  if (scalar == Scalar::F32) [[likely]]
     return visit(float());
   // NOLINTBEGIN(bugprone-branch-clone): each has another type.
   switch (scalar) {

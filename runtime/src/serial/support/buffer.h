@@ -60,7 +60,14 @@ public:
   }
 
 private:
-  void grow(std::size_t count);
+  [[gnu::noinline]] void grow(std::size_t count) {
+    // Pages that are never written cost nothing, and copying does.
+    const std::size_t used = size(), capacity = (4 * used) + count + 256;
+    auto* memory = static_cast<char*>(::operator new(capacity));
+    view().copy(memory, used);
+    ::operator delete(begin_);
+    begin_ = memory, end_ = memory + used, limit_ = memory + capacity;
+  }
 
   char* begin_ = nullptr;
   char* end_ = nullptr;
