@@ -22,7 +22,8 @@ bool Graph::read_table(Node& table) {
   anchors_.reserve(table_.size());
   claims_.reserve(table_.size());
   // An outer has a lower id than what is in it.
-  std::ranges::sort(table_, {}, &std::pair<Id, Node*>::first);
+  if (!std::ranges::is_sorted(table_, {}, &std::pair<Id, Node*>::first))
+    std::ranges::sort(table_, {}, &std::pair<Id, Node*>::first);
   return true;
 }
 

@@ -42,6 +42,13 @@ private:
   std::unordered_map<std::string_view, const Symbol*> by_text_;
   std::optional<std::unordered_multimap<const Type*, const Function*>> free_forms_;
   std::unordered_map<const Type*, std::unordered_map<std::string, const Type*>> subclasses_;
+
+public:
+  /// Those of `keys` that a save may write for each value.
+  const struct {
+    const Symbol &id, &ref, &type, &value, &name, &outer;
+  } header{symbol(keys::id),    symbol(keys::ref),  symbol(keys::type),
+           symbol(keys::value), symbol(keys::name), symbol(keys::outer)};
 };
 
 /// Fills in the fields, versions and hooks of a record.

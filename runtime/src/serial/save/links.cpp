@@ -137,22 +137,22 @@ Result<Reference> Links::refer_to_owned(const Plan& pointer, const char* address
                                         Site site) {
   const Key key(target.address(), &target.type());
   if (pointer.has(TypeFlag::Shared)) {
-    if (owners_.emplace(owner_key(pointer.ref(address)), key).first->second != key)
+    if (owners_.try_emplace(owner_key(pointer.ref(address)), key).first->second != key)
       return fail({"it shares its owner with a pointer to another part of the same object, which ",
                    "cannot be restored; make one of them a raw pointer"});
-    if (Target& shared = targets_[key]; std::exchange(shared.owned_in, pass_) == pass_)
+    if (Target& shared = target_at(key); std::exchange(shared.owned_in, pass_) == pass_)
       return Reference{.id = require_id(shared)};
   }
   const Plan& plan = planner_.plan_of(target.type());
   if (site.pointers < max_nested_pointers || site.is_sealed)
     return Reference{.target = &plan, .address = address_of(target)};
-  const Id id = require_id(targets_[key]);
+  const Id id = require_id(target_at(key));
   add_entry({.plan = &plan, .address = address_of(target), .id = id});
   return Reference{.id = id};
 }
 
 Result<Reference> Links::refer_to_value(const Plan& pointer, const Ref& target) {
-  Target& wanted = targets_[{target.address(), &target.type()}];
+  Target& wanted = target_at({target.address(), &target.type()});
   has_targets_ = true;
   has_raw_targets_ |= !pointer.has(TypeFlag::Weak);
   if (!wanted.wanted_in)
@@ -167,7 +167,7 @@ Result<Reference> Links::refer_to_value(const Plan& pointer, const Ref& target) 
   return Reference{.id = wanted.id};
 }
 
-Id Links::define(const Plan& plan, const char* address, Id id) {
+Id Links::look_for(const Plan& plan, const char* address, Id id) {
   const auto visit = [&](const char* part, const Type* type) {
     const auto found = targets_.find({part, type});
     if (found == targets_.end() || (!found->second.id && !found->second.wanted_in))

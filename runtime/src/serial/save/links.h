@@ -57,7 +57,10 @@ public:
   bool is_dropped(const Plan& plan, const char* key);
 
   /// Notes that a value is being written. Returns its id, which is `id` if it has one already.
-  Id define(const Plan& plan, const char* address, Id id);
+  Id define(const Plan& plan, const char* address, Id id) {
+    return plan.bases.empty() && !(target_types_ & bit_of(plan.type)) ? id
+                                                                      : look_for(plan, address, id);
+  }
   bool has_targets() const { return has_targets_; }
   /// Whether some pointer that owns nothing points to a value other than an object.
   bool has_raw_targets() const { return has_raw_targets_; }
@@ -84,6 +87,12 @@ private:
   Result<Reference> refer_to_owned(const Plan& pointer, const char* address, const Ref& target,
                                    Site site);
   Result<Reference> refer_to_value(const Plan& pointer, const Ref& target);
+  static std::uint64_t bit_of(const Type* type) {
+    return std::uint64_t{1} << ((reinterpret_cast<std::uintptr_t>(type) * 0x9e3779b97f4a7c15) >>
+                                58);
+  }
+  Target& target_at(const Key& key) { return target_types_ |= bit_of(key.second), targets_[key]; }
+  Id look_for(const Plan& plan, const char* address, Id id);
   Id require_id(Target& target);
   Entry describe(const Object& object, Id outer, const Object* outer_baseline);
   void add_children(const Entry& top);
@@ -100,9 +109,11 @@ private:
   bool has_table_ = false;
   bool is_root_wanted_ = false;
   const Object* root_ = nullptr;
-  std::unordered_map<Key, Target, Hash> targets_;
-  std::unordered_map<const void*, Key> owners_; ///< By `owner_key`.
-  std::unordered_map<const Object*, Id> objects_;
+  std::uint64_t target_types_ = 0; ///< The `bit_of` each, which spares most values a look-up.
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<Key, Target, Hash> targets_{&memory_};
+  std::pmr::unordered_map<const void*, Key> owners_{&memory_}; ///< By `owner_key`.
+  std::pmr::unordered_map<const Object*, Id> objects_{&memory_};
   std::vector<Entry> entries_;
 };
 

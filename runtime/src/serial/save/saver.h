@@ -97,21 +97,22 @@ private:
       return contents(plan.op, plan, at);
     if (!open_object() || !write_header(plan, header))
       return false;
-    const bool is_written = plan.op == Op::Record ? chosen_fields(plan, at, baseline)
-                                                  : (key(keys::value), contents(plan.op, plan, at));
+    const bool is_written = plan.op == Op::Record
+                                ? chosen_fields(plan, at, baseline)
+                                : (key(planner_.header.value), contents(plan.op, plan, at));
     return is_written && (out_.close_object(), true);
   }
 
   bool write_header(const Plan& plan, const Header& header) {
     if (header.id && !header.entry)
-      key(keys::id), out_.write(header.id);
+      key(planner_.header.id), out_.write(header.id);
     if (header.has_type)
-      key(keys::type), out_.label(*plan.name);
+      key(planner_.header.type), out_.label(*plan.name);
     if (!header.entry || !header.entry->object)
       return true;
     if (header.entry->outer)
-      key(keys::outer), out_.write(header.entry->outer);
-    return key(keys::name), string(header.entry->object->name());
+      key(planner_.header.outer), out_.write(header.entry->outer);
+    return key(planner_.header.name), string(header.entry->object->name());
   }
 
   /// An element that a load constructs anew.
@@ -338,7 +339,9 @@ private:
     const Plan& chosen = planner_.plan_of(held.type());
     if (std::ranges::count(plan.elements, &chosen) != 1)
       return refuse({*plan.type, " has two alternatives of one type; wrap one in a struct"});
-    return open_object() && (key(keys::type), out_.label(*chosen.name), key(keys::value), true) &&
+    return open_object() &&
+           (key(planner_.header.type), out_.label(*chosen.name), key(planner_.header.value),
+            true) &&
            element(chosen, address_of(held)) && (out_.close_object(), true);
   }
 
@@ -361,7 +364,8 @@ private:
   bool reference(const Reference& target) {
     if (!target.id)
       return target.path.empty() ? out_.node({}) : string(target.path);
-    return open_object() && (key(keys::ref), out_.write(target.id), out_.close_object(), true);
+    return open_object() &&
+           (key(planner_.header.ref), out_.write(target.id), out_.close_object(), true);
   }
 
   bool delegate(const Plan& plan, const char* at) {
@@ -377,7 +381,8 @@ private:
   }
 
   bool open_object() { return out_.open_object() || too_deep(); }
-  void key(std::string_view text) { out_.key(planner_.symbol(text)); }
+  void key(const Symbol& symbol) { out_.key(symbol); }
+  void key(std::string_view text) { key(planner_.symbol(text)); }
 
   [[gnu::cold]] bool refuse(Pieces cause) { return cause_ = join(cause), false; }
   [[gnu::cold]] bool too_deep() {

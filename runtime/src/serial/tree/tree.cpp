@@ -178,7 +178,8 @@ bool TreeBuilder::has_unique_keys(const Node& object) {
   // Most keys differ in length, which is the quickest to compare.
   const auto key = [](const Node* node) { return std::pair(node->key_size, node->key()); };
   sorted_.assign(object.items().begin(), object.items().end());
-  std::ranges::sort(sorted_, {}, key);
+  if (!std::ranges::is_sorted(sorted_, {}, key)) // A table of objects is.
+    std::ranges::sort(sorted_, {}, key);
   const auto twin = std::ranges::adjacent_find(sorted_, {}, key);
   if (twin == sorted_.end())
     return true;

@@ -79,6 +79,10 @@ struct Node {
   bool is_null() const { return form == Null || (form == Word && text() == "null"); }
   std::string_view text() const { return {data, size}; }
   std::string_view key() const { return {key_data, key_size}; }
+  bool has_key(std::string_view wanted) const {
+    return key_size == wanted.size() &&
+           (key_size == 0 || key_data[key_size / 2] == wanted[key_size / 2]) && key() == wanted;
+  }
   void set_key(std::string_view key) { key_data = key.data(), key_size = key.size(); }
   /// Those of an `Array` or an `Object`.
   std::span<Node* const> items() const {
@@ -88,7 +92,7 @@ struct Node {
   Node* find(std::string_view wanted) const {
     if (form == Object)
       for (Node* child : items())
-        if (child->key() == wanted)
+        if (child->has_key(wanted))
           return child;
     return nullptr;
   }
