@@ -88,12 +88,13 @@ public:
   host::Part* part = *inlay::new_object<host::Part>(this, "Part");
 };
 
-namespace OLD(before) NEW(after) {
+#define HOME OLD(before) NEW(after)
+namespace HOME {
 class NEW(INLAY(Was = kin::before::Mover)) Mover : public inlay::Object {
 public:
   int steps;
 };
-} // namespace OLD(before)NEW(after)
+} // namespace HOME
 
 NEW(class Gear : public host::Part{};)
 
