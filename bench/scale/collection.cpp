@@ -1,10 +1,9 @@
 // Times the object system at sizes from 100,000 to 10 million objects. The time for each object
 // should not grow with their number, beyond what the caches explain.
+#include "timing.h"
+
 #include <inlay/object.h>
 
-#include <chrono>
-#include <cstdio>
-#include <cstdlib>
 #include <random>
 #include <vector>
 
@@ -15,20 +14,6 @@ public:
   Item* next;
   Item* other;
 };
-
-void require(bool holds, const char* claim) {
-  if (holds)
-    return;
-  std::fprintf(stderr, "wrong: %s\n", claim);
-  std::exit(1);
-}
-
-double nanoseconds_each(std::size_t count, auto work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  const std::chrono::duration<double, std::nano> time = std::chrono::steady_clock::now() - start;
-  return time.count() / static_cast<double>(count);
-}
 
 void measure(std::size_t count) {
   std::vector<Item*> items(count);

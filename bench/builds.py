@@ -1,0 +1,114 @@
+"""What reflection adds to the time of a build, and to a program's size and start."""
+import os
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+from tables import cpu_seconds, print_table, run
+
+CXX = os.environ.get("CXX", "clang++-22")
+
+
+def write_corpus(build: Path, flavour: str, *options: str) -> Path:
+    folder = build / "corpus" / flavour
+    shutil.rmtree(folder, ignore_errors=True)
+    run(
+        build,
+        sys.executable,
+        Path(__file__).parent / "corpus.py",
+        folder,
+        "--flavour",
+        flavour,
+        *options,
+    )
+    return folder
+
+
+def instructions(folder: Path, *command: str) -> int:
+    log = run(folder, "valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null", *command)
+    return int(re.findall(r"Collected : (\d+)", log)[0])
+
+
+def report_corpus(build: Path) -> None:
+    columns = []
+    for flavour in ["plain", "inlay", "qt", "entt", "rttr"]:
+        folder = write_corpus(build, flavour)
+        seconds = cpu_seconds(folder, "ninja", "-j1")
+        run(folder, "ninja", "empty")
+        run(folder, "strip", "app", "-o", "stripped")
+        empty = instructions(folder, "./empty")
+        columns.append(
+            [
+                f"{seconds:.1f}",
+                f"{(folder / 'stripped').stat().st_size / 1000:,.0f}",
+                f"{run(folder, 'readelf', '-rW', 'app').count(' R_'):,}",
+                *(
+                    f"{(instructions(folder, './app', *mode) - empty) / 1000:,.0f}"
+                    for mode in ([], ["all"])
+                ),
+            ]
+        )
+    measures = [
+        "clean build, CPU s",
+        "stripped program, KB",
+        "dynamic relocations",
+        "start to first look-up, thousand instructions",
+        "start and visit every property, likewise",
+    ]
+    print_table(["", "plain", "Inlay", "Qt", "EnTT", "RTTR"], map(list, zip(measures, *columns)))
+    run(build, "strip", "runtime/libinlay.so", "-o", "stripped.so")
+    print(f"libinlay, stripped: {(build / 'stripped.so').stat().st_size / 1000:.0f} KB\n")
+
+
+def compare(rounds: int, *commands: tuple[Path, list[str]]) -> list[float]:
+    """The least time of each. They take turns, so that noise falls on all alike."""
+    times = [[cpu_seconds(folder, *command) for folder, command in commands] for _ in range(rounds)]
+    return [min(column) for column in zip(*times)]
+
+
+def report_compiles(build: Path) -> None:
+    plain = [CXX, "-std=c++20", "-O2", "-DNDEBUG", "-c", "-o", "/dev/null"]
+    ours = plain + shlex.split(run(build, "pkg-config", "--cflags", "inlay"))
+    rows = []
+
+    def add(title: str, times: list[float]) -> None:
+        rows.append(
+            [title, *(f"{time * 1000:,.0f}" for time in times), f"{times[1] / times[0]:.3f}"]
+        )
+
+    for title, options in {
+        "the corpus": [],
+        "another seed": ["--seed", "7"],
+        "header-only types": ["--header-only"],
+    }.items():
+        folders = [write_corpus(build, flavour, *options) for flavour in ("plain", "inlay")]
+        units = [
+            compare(3, (folders[0], plain + [source.name]), (folders[1], ours + [source.name]))
+            for source in sorted(folders[0].glob("*.cpp"))
+            if source.name != "empty.cpp"
+        ]
+        add(title, [sum(column) for column in zip(*units)])
+
+    folders = [write_corpus(build, flavour) for flavour in ("plain", "inlay")]
+    library = "#include <string>\n#include <vector>\n"
+    for title, sources in {
+        "a file with no marked types": [library] * 2,
+        "a file that includes 200 classes that others own": [
+            "".join(f'#include "u{n}.h"\n' for n in range(40))
+        ]
+        * 2,
+        "`<inlay/inlay.h>`, beside `<string>` and `<vector>`": [
+            library,
+            "#include <inlay/inlay.h>\n",
+        ],
+        "`<inlay/object.h>`, likewise": [library, "#include <inlay/object.h>\n"],
+    }.items():
+        for folder, source in zip(folders, sources):
+            (folder / "probe.cc").write_text(source)
+        add(
+            title,
+            compare(21, (folders[0], plain + ["probe.cc"]), (folders[1], ours + ["probe.cc"])),
+        )
+    print_table(["compile, CPU ms", "plain", "Inlay", "ratio"], rows)
