@@ -9,6 +9,11 @@ from pathlib import Path
 from tables import cpu_seconds, print_table, run
 
 CXX = os.environ.get("CXX", "clang++-22")
+CORPORA: dict[str, list[str]] = {
+    "the corpus": [],
+    "another seed": ["--seed", "7"],
+    "header-only types": ["--header-only"],
+}
 
 
 def write_corpus(build: Path, flavour: str, *options: str) -> Path:
@@ -44,10 +49,8 @@ def report_corpus(build: Path) -> None:
                 f"{seconds:.1f}",
                 f"{(folder / 'stripped').stat().st_size / 1000:,.0f}",
                 f"{run(folder, 'readelf', '-rW', 'app').count(' R_'):,}",
-                *(
-                    f"{(instructions(folder, './app', *mode) - empty) / 1000:,.0f}"
-                    for mode in ([], ["all"])
-                ),
+                f"{(instructions(folder, './app') - empty) / 1000:,.0f}",
+                f"{(instructions(folder, './app', 'all') - empty) / 1000:,.0f}",
             ]
         )
     measures = [
@@ -78,11 +81,7 @@ def report_compiles(build: Path) -> None:
             [title, *(f"{time * 1000:,.0f}" for time in times), f"{times[1] / times[0]:.3f}"]
         )
 
-    for title, options in {
-        "the corpus": [],
-        "another seed": ["--seed", "7"],
-        "header-only types": ["--header-only"],
-    }.items():
+    for title, options in CORPORA.items():
         folders = [write_corpus(build, flavour, *options) for flavour in ("plain", "inlay")]
         units = [
             compare(3, (folders[0], plain + [source.name]), (folders[1], ours + [source.name]))

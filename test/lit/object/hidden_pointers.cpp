@@ -87,8 +87,9 @@ public:
 template <class T>
 struct Listener : inlay::Object {
   void listen(T& other) {
+    // expected-warning@+1 {{'foreign' is given pointers}}
     other.foreign = [this] { (void)this; };
-  } // expected-warning {{'foreign' is given pointers}}
+  }
 };
 template struct Listener<Storer>;
 

@@ -6,9 +6,10 @@
 #include <link.h>
 #include <sys/auxv.h>
 
-/// An address in the first copy of the runtime to start, of those that share their symbols.
+/// An address in the first copy of the runtime to start, of those that share their symbols. Unless
+/// it is weak, the optimizer takes it for this copy's own, and runs the check at compile time.
 extern "C" {
-[[gnu::visibility("default")]] constinit const void* inlay_first_runtime = nullptr;
+[[gnu::visibility("default"), gnu::weak]] constinit const void* inlay_first_runtime = nullptr;
 }
 
 namespace inlay::detail {
