@@ -93,7 +93,7 @@ std::string TypeNames::spell_indirect(QualType type, QualType pointee, std::stri
   sigil += declarator;
   if (pointee->isArrayType() || pointee->isFunctionType())
     sigil = " (" + StringRef(sigil).ltrim().str() + ")";
-  return spell(pointee, std::move(sigil));
+  return spell(pointee, sigil);
 }
 
 std::string TypeNames::spell_parameters(const FunctionProtoType* function) {

@@ -196,7 +196,7 @@ std::string first_difference(const Map& a, const Map& b, Same same) {
 std::string Blueprint::difference(const Class& built, const Blueprint& other) const {
   if (bases != other.bases)
     return "its bases";
-  const std::string field = first_difference(fields, other.fields, [](auto& a, auto& b) {
+  std::string field = first_difference(fields, other.fields, [](auto& a, auto& b) {
     return a.type == b.type && a.specifiers == b.specifiers && a.has_initial == b.has_initial;
   });
   if (!field.empty())

@@ -264,8 +264,8 @@ private:
 
   /// The same text, but not in the document, which the tree outlives.
   std::string_view lasting(std::string_view text) {
-    return document_.contains(text.data())
-               ? std::string_view(text_.data() + document_.position_of(text.data()), text.size())
+    return document_.contains(text.begin())
+               ? std::string_view(text_.data() + document_.position_of(text.begin()), text.size())
                : out_.tree.keep(text);
   }
 
