@@ -40,7 +40,7 @@ def report_corpus(build: Path) -> None:
     columns = []
     for flavour in ["plain", "inlay", "qt", "entt", "rttr"]:
         folder = write_corpus(build, flavour)
-        seconds = cpu_seconds(folder, "ninja", "-j1")
+        seconds = cpu_seconds(folder, "ninja", f"-j{os.cpu_count()}")
         run(folder, "ninja", "empty")
         run(folder, "strip", "app", "-o", "stripped")
         empty = instructions(folder, "./empty")

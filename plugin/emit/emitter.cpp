@@ -6,7 +6,8 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/Instruction.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
 
 using namespace llvm;
@@ -15,6 +16,16 @@ namespace inlay::plugin {
 namespace {
 
 std::string hex(std::uint64_t value) { return utohexstr(value, /*LowerCase=*/true); }
+
+/// A thunk should call a large function, not hold a second copy of it.
+void keep_small(Function& thunk) {
+  if (thunk.hasOptNone())
+    return;
+  thunk.addFnAttr(Attribute::OptimizeForSize);
+  // The smallest way to fill or copy memory is `rep stos` or `rep movs`, which is slow to start.
+  if (none_of(instructions(thunk), IsaPred<MemIntrinsic>))
+    thunk.addFnAttr(Attribute::MinSize);
+}
 
 void replace(GlobalVariable* old, GlobalVariable* fresh) {
   old->replaceAllUsesWith(fresh);
@@ -68,11 +79,7 @@ private:
     for (Function* thunk : writer.thunks()) {
       thunk->setLinkage(GlobalValue::InternalLinkage);
       thunk->setComdat(global->getComdat());
-      // A thunk should call a large function, not hold a second copy of it.
-      if (!thunk->hasOptNone()) {
-        thunk->addFnAttr(Attribute::OptimizeForSize);
-        thunk->addFnAttr(Attribute::MinSize);
-      }
+      keep_small(*thunk);
     }
     return global;
   }
