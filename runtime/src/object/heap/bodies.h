@@ -27,6 +27,7 @@ public:
     if (!spare_[kind])
       return static_cast<char*>(::operator new(kind * unit));
     spare_bytes_ -= kind * unit;
+    __builtin_prefetch(spare_[kind]->next);
     return reinterpret_cast<char*>(std::exchange(spare_[kind], spare_[kind]->next));
   }
 

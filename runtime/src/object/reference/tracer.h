@@ -26,6 +26,7 @@ public:
     });
     // By index, as the queue grows.
     for (std::size_t next = 0; next < queue_.size(); ++next) { // NOLINT(modernize-loop-convert)
+      look_ahead(next);
       Node& node = *(holder_ = queue_[next]);
       if (node.outer && node.outer->object)
         self().reach(*node.outer, "outer");
@@ -50,6 +51,17 @@ protected:
   }
 
 private:
+  /// In a large graph each step to a node, to its body and on to a target misses the cache. So they
+  /// are started a few nodes early, one after another.
+  void look_ahead(std::size_t next) {
+    constexpr std::size_t lead = 4;
+    if (next + (3 * lead) >= queue_.size())
+      return;
+    __builtin_prefetch(queue_[next + (3 * lead)]);
+    __builtin_prefetch(queue_[next + (2 * lead)]->memory);
+    prefetch_targets(*queue_[next + lead]);
+  }
+
   void list_candidates() final {
     heap.for_each_node([&](const Node& node) { add_candidate(node); });
   }

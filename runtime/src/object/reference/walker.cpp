@@ -35,6 +35,14 @@ void Walker::walk(char* address, const Plan& plan) {
   finish(0, 0);
 }
 
+void Walker::prefetch_targets(const Node& node) {
+  if (node.is_hollow)
+    return;
+  for (const Step& step : plans_->of(*node.type).steps)
+    if (step.form == Step::ObjectPointer && !step.virtual_base)
+      __builtin_prefetch(load_pointer(node.memory + step.offset));
+}
+
 void Walker::finish(std::size_t parts, std::size_t targets) {
   while (parts_.size() > parts || targets_.size() > targets) {
     drain(parts_, parts);

@@ -45,6 +45,9 @@ protected:
   virtual void list_candidates() = 0;
   void add_candidate(const Node& node);
 
+  /// A hint that `node` will be walked soon.
+  void prefetch_targets(const Node& node);
+
   /// The member of the walked value that holds the current reference, or null.
   const Property* member() const { return member_; }
   /// Whether the current reference comes from `report_references`.
