@@ -36,10 +36,11 @@ target_precompile_headers(inlay PRIVATE <algorithm> <atomic> <memory> <mutex> <o
 # Most of it runs rarely, so it is compiled for size, apart from these.
 target_compile_options(inlay PRIVATE $<$<CONFIG:Release>:-Os> -ffunction-sections -fdata-sections)
 set(hot_sources
-  reflect/call/function.cpp reflect/link/dynamic_type.cpp reflect/link/enumerators.cpp
-  reflect/link/properties.cpp reflect/link/property_handles.cpp reflect/registry/construct.cpp
-  reflect/registry/lookup.cpp
-  reflect/registry/registry.cpp reflect/value/path.cpp reflect/value/temporary.cpp
+  reflect/call/function.cpp reflect/call/overloads.cpp
+  reflect/link/dynamic_type.cpp reflect/link/enumerators.cpp
+  reflect/link/properties.cpp reflect/link/property_handles.cpp
+  reflect/registry/construct.cpp reflect/registry/lookup.cpp reflect/registry/registry.cpp
+  reflect/value/path.cpp reflect/value/temporary.cpp
   object/heap/construct.cpp object/reference/collect.cpp object/reference/walker.cpp)
 list(TRANSFORM hot_sources PREPEND src/)
 set_source_files_properties(${hot_sources} PROPERTIES

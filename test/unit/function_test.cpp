@@ -304,6 +304,28 @@ TEST(Function, AmbiguityIsReported) {
   EXPECT_EQ(inlay::find_function("function::narrow")->call<int>(1000), 2);
 }
 
+struct INLAY() Rivals {
+  INLAY() int constness(int /*value*/) const { return 1; }
+  INLAY() int constness(double /*value*/) { return 2; }
+  INLAY() int defaulted(int /*value*/) { return 1; }
+  INLAY() int defaulted(int /*value*/, int /*other*/ = 0) { return 2; }
+  INLAY() int passing(int /*value*/) { return 1; }
+  INLAY() int passing(int& /*value*/) { return 2; }
+  INLAY() int dynamic(const Base& /*value*/) { return 1; }
+  INLAY() int dynamic(const Middle& /*value*/) { return 2; }
+};
+
+TEST(Function, TheExactTypesAloneDoNotDecide) {
+  Rivals rivals;
+  int number = 0;
+  const Leaf leaf;
+  EXPECT_ERROR("ambiguous", inlay::call<int>(rivals, "constness", 1));
+  EXPECT_EQ(inlay::call<int>(std::as_const(rivals), "constness", 1.0), 1);
+  EXPECT_ERROR("ambiguous", inlay::call<int>(rivals, "defaulted", 1));
+  EXPECT_ERROR("ambiguous", inlay::call<int>(rivals, "passing", number));
+  EXPECT_EQ(inlay::call<int>(rivals, "dynamic", static_cast<const Base&>(leaf)), 2);
+}
+
 struct INLAY() Parent {
   INLAY() int hidden(int /*value*/) { return 1; }
   INLAY() int shared(int /*value*/) { return 1; }

@@ -116,6 +116,64 @@ bool is_better(std::span<const Rank> a, std::span<const Rank> b) {
   return wins;
 }
 
+bool takes_count(const Function& function, std::size_t count) {
+  const Span<Parameter> parameters = function.parameters();
+  return count == parameters.size() ||
+         (count < parameters.size() && parameters[count].has_default());
+}
+
+/// Whether no parameter of another type could suit `argument` as well. One could if that is of a
+/// derived class.
+bool is_exact(const Parameter& parameter, const Place& argument) {
+  return argument.type == &parameter.type() && !argument.has(Place::Polymorphic) &&
+         direct_argument(parameter, argument);
+}
+
+/// Whether `exact`, for which each argument is so, is better than `other`. That needs no trial of
+/// the conversions for `other`.
+bool outranks(const Function& exact, const Function& other, const Operands& operands) {
+  if (exact.is_static() != other.is_static())
+    return false;
+  if (!takes_count(other, operands.arguments.size()))
+    return true;
+  bool wins = false;
+  const auto loses = [&](Rank own, Rank others) { return wins |= own<others, own> others; };
+  if (loses(rank_object(exact, operands.object), rank_object(other, operands.object)))
+    return false;
+  for (std::size_t index = 0; index < operands.arguments.size(); ++index) {
+    const Parameter &own = exact.parameters()[index], &others = other.parameters()[index];
+    const Place& argument = operands.arguments[index].place();
+    if (&own.type() != &others.type())
+      wins = true;
+    else if (loses(binding_rank(own.passing(), argument), binding_rank(others.passing(), argument)))
+      return false;
+  }
+  return wins;
+}
+
+/// The best of `candidates` if that has just the types of the arguments, as in most calls; or null.
+const Function* find_exact(std::span<const Function* const> candidates, const Place* object,
+                           Span<Ref> arguments) {
+  for (const Function* candidate : candidates) {
+    Operands operands = split(*candidate, object, arguments);
+    if (!std::ranges::equal(candidate->parameters(), operands.arguments, is_exact, {},
+                            &Ref::place) ||
+        !thunk_for(*candidate, operands.arguments.size()))
+      continue;
+    if (!candidate->is_static()) {
+      const Result<Place> receiver = receiver_of(*candidate, operands.object);
+      if (!receiver)
+        continue;
+      operands.object = *receiver;
+    }
+    if (std::ranges::all_of(candidates, [&](const Function* other) {
+          return other == candidate || outranks(*candidate, *other, operands);
+        }))
+      return candidate;
+  }
+  return nullptr;
+}
+
 std::string signature_of(const Function& function) {
   static constexpr const char* suffixes[] = {"", "&", "&", "&&"};
   std::string text = join({"'", function.owner() ? function.owner()->name() : "",
@@ -173,8 +231,7 @@ private:
   bool may_take(const Function& candidate) const {
     const Span<Ref> arguments = split(candidate, object_, arguments_).arguments;
     const Span<Parameter> parameters = candidate.parameters();
-    if (arguments.size() > parameters.size() ||
-        (arguments.size() < parameters.size() && !parameters[arguments.size()].has_default()))
+    if (!takes_count(candidate, arguments.size()))
       return false;
     for (std::size_t index = 0; index < arguments.size(); ++index)
       if (!direct_argument(parameters[index], arguments[index].place()) &&
@@ -193,13 +250,16 @@ private:
 
 Result<const Function&> choose(const Overloads& overloads, const Place* object,
                                Span<Ref> arguments) {
+  const std::span all(overloads.functions);
+  if (const Function* exact = find_exact(all.first(overloads.visible), object, arguments))
+    return *exact;
+
   // C++ compilers need not allow more parameters, and the ranks live on the stack.
   constexpr std::size_t max_arguments = 1024;
   if (arguments.size() > max_arguments)
     return fail({"no overload takes ", arguments.size(), " arguments"});
   Resolution resolution(object, arguments,
                         static_cast<Rank*>(alloca(2 * sizeof(Rank) * (arguments.size() + 1))));
-  const std::span all(overloads.functions);
   for (const std::span tier : {all.first(overloads.visible), all.subspan(overloads.visible)}) {
     const Result<const Function*> best = resolution.among(tier);
     if (!best)
