@@ -71,6 +71,23 @@ def compare(rounds: int, *commands: tuple[Path, list[str]]) -> list[float]:
     return [min(column) for column in zip(*times)]
 
 
+def owned_classes(mark: str) -> str:
+    return "".join(
+        f"""class {mark} C{n} {{
+        public:
+          {mark} C{n}();
+          virtual ~C{n}();
+          {mark} int f();
+          {mark} int g(int a);
+          {mark} int h(float a, bool b);
+          int a{{}}, b{{}}; float c{{}}; double d{{}}; bool e{{}};
+          std::string text; std::vector<int> list; C0* other{{}};
+        }};
+        """
+        for n in range(200)
+    )
+
+
 def report_compiles(build: Path) -> None:
     plain = [CXX, "-std=c++20", "-O2", "-DNDEBUG", "-c", "-o", "/dev/null"]
     ours = plain + shlex.split(run(build, "pkg-config", "--cflags", "inlay"))
@@ -92,12 +109,14 @@ def report_compiles(build: Path) -> None:
 
     folders = [write_corpus(build, flavour) for flavour in ("plain", "inlay")]
     library = "#include <string>\n#include <vector>\n"
+    corpus = "".join(f'#include "u{n}.h"\n' for n in range(40))
     for title, sources in {
         "a file with no marked types": [library] * 2,
-        "a file that includes 200 classes that others own": [
-            "".join(f'#include "u{n}.h"\n' for n in range(40))
-        ]
-        * 2,
+        "a file that includes 200 classes which others own": [
+            library + owned_classes(""),
+            library + "#include <inlay/mark.h>\n" + owned_classes("INLAY()"),
+        ],
+        "a file that includes those, and 120 types with no owner": [corpus] * 2,
         "`<inlay/inlay.h>`, beside `<string>` and `<vector>`": [
             library,
             "#include <inlay/inlay.h>\n",
@@ -108,6 +127,6 @@ def report_compiles(build: Path) -> None:
             (folder / "probe.cc").write_text(source)
         add(
             title,
-            compare(21, (folders[0], plain + ["probe.cc"]), (folders[1], ours + ["probe.cc"])),
+            compare(31, (folders[0], plain + ["probe.cc"]), (folders[1], ours + ["probe.cc"])),
         )
     print_table(["compile, CPU ms", "plain", "Inlay", "ratio"], rows)

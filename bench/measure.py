@@ -6,11 +6,23 @@ from pathlib import Path
 import builds
 import classes
 import operations
-from tables import run
+from tables import least_times, print_table, run
 
 
 def program(*command: str) -> Callable[[Path], None]:
     return lambda build: print(run(build / "bench", *command), flush=True)
+
+
+def report_saving(build: Path) -> None:
+    times = least_times(build, "bench_serial", seconds=0.1)
+    columns = [times["write"], times["read"]]
+    print_table(
+        ["ms", "save", "load"],
+        (
+            [name, *(f"{column[name]:.2f}" if name in column else "" for column in columns)]
+            for name in sorted(times["write"] | times["read"])
+        ),
+    )
 
 
 PARTS: dict[str, Callable[[Path], None]] = {
@@ -20,12 +32,7 @@ PARTS: dict[str, Callable[[Path], None]] = {
     "classes": classes.report,
     "collection": program("./bench_collection"),
     "features": program("./bench_features"),
-    "saving": program(
-        "./bench_serial",
-        "--benchmark_repetitions=11",
-        "--benchmark_enable_random_interleaving",
-        "--benchmark_display_aggregates_only",
-    ),
+    "saving": report_saving,
     "lua": program("./inlay_bench_lua"),
 }
 

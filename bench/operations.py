@@ -1,33 +1,9 @@
 """The table and the chart of bench/operations."""
-import json
-import math
-from collections import defaultdict
 from pathlib import Path
 
-from tables import print_table, run
+from tables import least_times, print_table
 
 PEERS = ["qt", "entt", "rttr"]
-Times = dict[str, dict[str, float]]
-
-
-def measure(build: Path) -> Times:
-    """The least of many short runs, which are shuffled so that noise falls on all alike."""
-    run(
-        build,
-        "bench/bench_operations",
-        "--benchmark_min_time=0.02",
-        "--benchmark_repetitions=15",
-        "--benchmark_enable_random_interleaving=true",
-        "--benchmark_out=operations.json",
-    )
-    times: Times = defaultdict(dict)
-    for result in json.loads((build / "operations.json").read_text())["benchmarks"]:
-        if result["run_type"] == "iteration":
-            operation, library = result["name"].split("/")
-            times[operation][library] = min(
-                result["cpu_time"], times[operation].get(library, math.inf)
-            )
-    return dict(sorted(times.items()))
 
 
 def speedup(operation: str, times: dict[str, float]) -> float | None:
@@ -64,7 +40,7 @@ def chart(ratios: dict[str, float]) -> str:
 
 
 def report(build: Path) -> None:
-    times = measure(build)
+    times = least_times(build, "bench_operations", seconds=0.02)
     ratios = {name: ratio for name, row in times.items() if (ratio := speedup(name, row))}
     libraries = ["inlay", "inlay object", "plain", *PEERS]
     print_table(

@@ -1,7 +1,10 @@
 """Runs the commands of a benchmark, and prints its figures."""
+import json
+import math
 import resource
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -24,6 +27,29 @@ def cpu_seconds(folder: Path, *command: str | Path) -> float:
     before = used()
     run(folder, *command)
     return used() - before
+
+
+def least_times(build: Path, program: str, seconds: float) -> dict[str, dict[str, float]]:
+    """Runs a program of Google Benchmark, and gives the least time of each OPERATION/LIBRARY.
+
+    The runs are shuffled, so that noise falls on all alike.
+    """
+    run(
+        build,
+        f"bench/{program}",
+        f"--benchmark_min_time={seconds}",
+        "--benchmark_repetitions=15",
+        "--benchmark_enable_random_interleaving=true",
+        f"--benchmark_out={program}.json",
+    )
+    times: dict[str, dict[str, float]] = defaultdict(dict)
+    for result in json.loads((build / f"{program}.json").read_text())["benchmarks"]:
+        if result["run_type"] == "iteration":
+            operation, library = result["name"].split("/")[:2]
+            times[operation][library] = min(
+                result["cpu_time"], times[operation].get(library, math.inf)
+            )
+    return dict(sorted(times.items()))
 
 
 def print_table(headings: list[str], rows: Iterable[list[str]]) -> None:
