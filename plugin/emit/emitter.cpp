@@ -3,11 +3,11 @@
 #include "abi/hash.h"
 #include "emit/elf.h"
 #include "emit/table_writer.h"
+#include "emit/thunk_size.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Instruction.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
 
 using namespace llvm;
@@ -16,16 +16,6 @@ namespace inlay::plugin {
 namespace {
 
 std::string hex(std::uint64_t value) { return utohexstr(value, /*LowerCase=*/true); }
-
-/// A thunk should call a large function, not hold a second copy of it.
-void keep_small(Function& thunk) {
-  if (thunk.hasOptNone())
-    return;
-  thunk.addFnAttr(Attribute::OptimizeForSize);
-  // The smallest way to fill or copy memory is `rep stos` or `rep movs`, which is slow to start.
-  if (none_of(instructions(thunk), IsaPred<MemIntrinsic>))
-    thunk.addFnAttr(Attribute::MinSize);
-}
 
 void replace(GlobalVariable* old, GlobalVariable* fresh) {
   old->replaceAllUsesWith(fresh);

@@ -2,6 +2,7 @@
 
 #include "emit/emitter.h"
 #include "emit/optional_calls.h"
+#include "emit/thunk_size.h"
 
 #include <llvm/IR/PassInstrumentation.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -36,6 +37,8 @@ void schedule_table_pass(clang::CodeGenOptions& options, std::shared_ptr<model::
           [unit](ModulePassManager& passes, OptimizationLevel /*level*/) {
             passes.addPass(TablePass{.unit = unit});
           });
+      builder.registerOptimizerLastEPCallback(
+          [](ModulePassManager& passes, auto... /*level*/) { passes.addPass(FastCopiesPass()); });
     });
     return;
   }
