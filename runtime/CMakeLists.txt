@@ -36,7 +36,7 @@ target_precompile_headers(inlay PRIVATE <algorithm> <atomic> <memory> <mutex> <o
 # Most of it runs rarely, so it is compiled for size, apart from these.
 target_compile_options(inlay PRIVATE $<$<CONFIG:Release>:-Os> -ffunction-sections -fdata-sections)
 set(hot_sources
-  reflect/call/function.cpp reflect/call/overloads.cpp
+  reflect/call/function.cpp reflect/call/overloads.cpp reflect/call/rank.cpp
   reflect/link/dynamic_type.cpp reflect/link/enumerators.cpp
   reflect/link/properties.cpp reflect/link/property_handles.cpp
   reflect/registry/construct.cpp reflect/registry/lookup.cpp reflect/registry/registry.cpp

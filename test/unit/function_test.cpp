@@ -326,6 +326,50 @@ TEST(Function, TheExactTypesAloneDoNotDecide) {
   EXPECT_EQ(inlay::call<int>(rivals, "dynamic", static_cast<const Base&>(leaf)), 2);
 }
 
+// Each case is a pair of overloads, an object and arguments, and C++ itself gives the answer.
+#define EXPECT_AS_CPP(name, object, ...)                                                           \
+  EXPECT_EQ(inlay::call<int>(object, #name, __VA_ARGS__), (object).name(__VA_ARGS__))
+#define OVERLOADS(name, first, second)                                                             \
+  INLAY() int name first { return 1; }                                                             \
+  INLAY() int name second { return 2; }
+
+struct INLAY() Ranked {
+  // NOLINTBEGIN(readability-named-parameter)
+  OVERLOADS(reference, (const int&, int), (int, double))
+  OVERLOADS(tie, (const long&), (double))
+  OVERLOADS(temporary, (const double&), (long&&))
+  OVERLOADS(copied, (std::string&&), (std::string_view))
+  OVERLOADS(copied_base, (Middle&&), (const Base&))
+  OVERLOADS(side, (int)&, (int) const&)
+  OVERLOADS(base_pointer, (const Base*), (Base* const&))
+  OVERLOADS(any_pointer, (const void*), (void*))
+  OVERLOADS(numbers, (const int*), (int*))
+  OVERLOADS(letters, (const char*), (char*))
+  // NOLINTEND(readability-named-parameter)
+};
+
+TEST(Function, ReferencesAndQualifiersBreakTiesAsInCpp) {
+  Ranked ranked;
+  std::string text;
+  Middle middle;
+  int numbers[2] = {};
+  char letters[2] = {};
+  EXPECT_AS_CPP(reference, ranked, 1, 1);
+  EXPECT_ERROR("ambiguous", inlay::call<int>(ranked, "tie", 1));
+  EXPECT_AS_CPP(temporary, ranked, 1);
+  EXPECT_AS_CPP(copied, ranked, text);
+  EXPECT_AS_CPP(copied, ranked, std::string());
+  EXPECT_AS_CPP(copied_base, ranked, middle);
+  EXPECT_AS_CPP(side, ranked, 1);
+  EXPECT_AS_CPP(side, Ranked(), 1);
+  EXPECT_AS_CPP(base_pointer, ranked, &middle);
+  EXPECT_AS_CPP(any_pointer, ranked, &middle);
+  EXPECT_AS_CPP(numbers, ranked, numbers);
+  EXPECT_AS_CPP(numbers, ranked, std::as_const(numbers));
+  EXPECT_AS_CPP(letters, ranked, letters);
+  EXPECT_AS_CPP(letters, ranked, "literal");
+}
+
 struct INLAY() Parent {
   INLAY() int hidden(int /*value*/) { return 1; }
   INLAY() int shared(int /*value*/) { return 1; }

@@ -1,23 +1,14 @@
 #include "reflect/call/overloads.h"
 
 #include "reflect/call/invoke.h"
-#include "reflect/link/contents.h"
-#include "reflect/link/dynamic_type.h"
-#include "reflect/link/hierarchy.h"
-#include "reflect/shape/shape.h"
+#include "reflect/call/rank.h"
 #include "reflect/support/message.h"
-#include "reflect/value/property.h"
 
+#include <algorithm>
 #include <alloca.h>
 
 namespace inlay::detail {
 namespace {
-
-/// How badly an argument suits a parameter. The bytes, from the highest, say: how it is converted,
-/// how far up the hierarchy it goes, and whether it gains `const` or is copied.
-using Rank = std::uint32_t;
-/// The rank of an object for a static function, which ties with any.
-constexpr Rank ignored = ~Rank{0};
 
 struct Operands {
   Place object;
@@ -30,63 +21,13 @@ Operands split(const Function& function, const Place* object, Span<Ref> argument
   return {arguments[0].place(), {arguments.data() + 1, arguments.size() - 1}};
 }
 
-/// A nearer base has more bases of its own.
-Rank distance(const Type& from, const Type& to) {
-  if (from.kind() == Kind::Pointer && to.kind() == Kind::Pointer)
-    return element_of(to).is<void>() ? 0xffff : distance(element_of(from), element_of(to));
-  if (&from == &to || !from.is_a(to))
-    return 0;
-  return std::min<std::size_t>(
-      part<Hierarchy>(from).ancestors.size() - part<Hierarchy>(to).ancestors.size(), 0xfffe);
-}
-
-Rank binding_rank(Passing passing, const Place& argument) {
-  const bool is_movable = argument.has(Place::Expiring) && !argument.has(Place::Const);
-  if (passing == Passing::RvalueReference)
-    return is_movable ? 0 : 2;
-  return passing == Passing::ConstReference && !argument.has(Place::Const) ? 1 : 0;
-}
-
-/// As in C++, no conversion to a number is better than another, unless it is a promotion.
-Cost cost_of(const Type& to, const Type& from) {
-  const Cost cost = find_conversion(to, from).cost;
-  return cost == Cost::Checked && &shape_of(to) == &number_shape ? Cost::Standard : cost;
-}
-
-Result<Rank> rank_argument(const Parameter& parameter, const Place& argument) {
-  const Type& to = parameter.type();
-  if (direct_argument(parameter, argument))
-    return (distance(*whole(argument).type, to) << 8) | binding_rank(parameter.passing(), argument);
-  if (const Result<void> fits = check_convertible(parameter, argument); !fits)
-    return fits.error();
-
-  const Type& from = *whole(argument).type;
-  // Whether a number fits depends on its value, and trying it has no effect.
-  if (Temporary trial; &to != &from && has_flag(to, abi::TypeFlag::Plain))
-    if (const Result<void> fits =
-            trial.convert(to, Ref(argument).as_const().place(), Use::Argument);
-        !fits)
-      return fits.error();
-  Place converted = argument;
-  if (&to != &from)
-    converted.flags = Place::Expiring;
-  return (static_cast<Rank>(cost_of(to, from)) << 24) | (distance(from, to) << 8) |
-         binding_rank(parameter.passing(), converted);
-}
-
-Rank rank_object(const Function& function, const Place& object) {
-  const bool is_wrong_side = function.is_lvalue_qualified() && object.has(Place::Expiring);
-  return (is_wrong_side ? 4 : 0) + (function.is_volatile() ? 2 : 0) +
-         (function.is_const() && !object.has(Place::Const) ? 1 : 0);
-}
-
 /// Fills in `ranks`: one for the object, and then one for each of `arguments`.
 Result<void> rank_call(const Function& function, const Place* object, Span<Ref> arguments,
                        std::span<Rank> ranks) {
   const Operands operands = split(function, object, arguments);
   if (const Result<abi::Thunk*> thunk = thunk_for(function, operands.arguments.size()); !thunk)
     return thunk.error();
-  std::ranges::fill(ranks, ignored);
+  std::ranges::fill(ranks, Rank());
   const std::span<Rank> own = ranks.last(operands.arguments.size() + 1);
   if (!function.is_static()) {
     const Result<Place> receiver = receiver_of(function, operands.object);
@@ -102,18 +43,6 @@ Result<void> rank_call(const Function& function, const Place* object, Span<Ref> 
     own[index + 1] = *rank;
   }
   return {};
-}
-
-bool is_better(std::span<const Rank> a, std::span<const Rank> b) {
-  bool wins = false;
-  for (std::size_t index = 0; index < a.size(); ++index) {
-    if (a[index] == ignored || b[index] == ignored)
-      continue;
-    if (a[index] > b[index])
-      return false;
-    wins |= a[index] < b[index];
-  }
-  return wins;
 }
 
 bool takes_count(const Function& function, std::size_t count) {
@@ -136,17 +65,20 @@ bool outranks(const Function& exact, const Function& other, const Operands& oper
     return false;
   if (!takes_count(other, operands.arguments.size()))
     return true;
-  bool wins = false;
-  const auto loses = [&](Rank own, Rank others) { return wins |= own<others, own> others; };
-  if (loses(rank_object(exact, operands.object), rank_object(other, operands.object)))
+  const Rank object = rank_object(exact, operands.object);
+  int order = compare(object, rank_object(other, operands.object));
+  if (object.is_stretched || order > 0)
     return false;
+  bool wins = order < 0;
   for (std::size_t index = 0; index < operands.arguments.size(); ++index) {
     const Parameter &own = exact.parameters()[index], &others = other.parameters()[index];
     const Place& argument = operands.arguments[index].place();
-    if (&own.type() != &others.type())
-      wins = true;
-    else if (loses(binding_rank(own.passing(), argument), binding_rank(others.passing(), argument)))
+    order = &own.type() == &others.type()
+                ? compare(rank_exact(own, argument), rank_exact(others, argument))
+                : -1;
+    if (order > 0)
       return false;
+    wins |= order < 0;
   }
   return wins;
 }

@@ -133,8 +133,9 @@ public:
     if (points_to_function(to, from))
       return {Cost::Qualification, from_function};
     // An array decays, and a string that owns its characters ends them with a NUL.
-    const bool is_array = from.kind() == Kind::Sequence && from.name().ends_with(']');
-    const bool is_string = from.kind() == Kind::String && !has_flag(from, View);
+    const bool is_array = (from.kind() == Kind::Sequence || from.kind() == Kind::String) &&
+                          from.name().ends_with(']');
+    const bool is_string = from.kind() == Kind::String && !is_array && !has_flag(from, View);
     if (from.kind() != Kind::Pointer && !is_array && !is_string)
       return {};
     Conversion::Run* run = pick(to, from);
