@@ -116,7 +116,7 @@ def report_compiles(build: Path) -> None:
             library + owned_classes(""),
             library + "#include <inlay/mark.h>\n" + owned_classes("INLAY()"),
         ],
-        "a file that includes those, and 120 types with no owner": [corpus] * 2,
+        "a file that includes the corpus, where 120 types have no owner": [corpus] * 2,
         "`<inlay/inlay.h>`, beside `<string>` and `<vector>`": [
             library,
             "#include <inlay/inlay.h>\n",

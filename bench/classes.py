@@ -35,7 +35,7 @@ def report(build: Path) -> None:
     for count in (1_000, 10_000):
         while len(objects) * PER_FILE < count:
             write_file(folder / f"{len(objects)}.cpp", len(objects))
-            run(folder, CXX, "-std=c++20", *flags, "-c", f"{len(objects)}.cpp")
+            run(folder, CXX, "-std=c++20", "-O2", *flags, "-c", f"{len(objects)}.cpp")
             objects.append(f"{len(objects)}.o")
         run(
             folder,

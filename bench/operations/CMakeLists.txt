@@ -12,4 +12,6 @@ target_link_libraries(bench_peers PUBLIC benchmark::benchmark PRIVATE Qt6::Core 
 
 add_executable(bench_operations inlay.cpp)
 inlay_reflect(bench_operations)
+# As Qt has the others compiled.
+target_compile_options(bench_operations PRIVATE -fPIC)
 target_link_libraries(bench_operations PRIVATE bench_peers)

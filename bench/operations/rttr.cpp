@@ -138,10 +138,10 @@ static void add_members() {
   add("cast that fails/rttr", [=](int) { return rttr::rttr_cast<L5*>(sibling); }, equals(nullptr));
   add(
       "create and destroy/rttr",
-      [=](int) {
-        rttr::variant made = type.create({});
+      [constructor = type.get_constructor(), destructor = type.get_destructor()](int) {
+        rttr::variant made = constructor.invoke();
         const int health = made.get_value<L5*>()->health5;
-        return type.destroy(made) ? health : -1;
+        return destructor.invoke(made) ? health : -1;
       },
       equals(7));
 }
