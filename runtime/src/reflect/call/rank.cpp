@@ -36,7 +36,7 @@ Rank rank_passing(const Parameter& parameter, bool is_rvalue) {
   return {.type = &parameter.type(),
           .binding = is_rvalue && passing != Passing::Value ? binding : Rank::None,
           .is_reference = passing != Passing::Value,
-          .qualifiers = passing == Passing::ConstReference ? Rank::Const : Rank::Qualifier{},
+          .qualifiers = passing == Passing::ConstReference ? Rank::Const : Rank::Unqualified,
           .is_stretched = passing == Passing::RvalueReference && !is_rvalue};
 }
 

@@ -9,7 +9,7 @@ namespace inlay::detail {
 /// The way from an argument to its parameter, or from the object to `this`.
 struct Rank {
   enum Binding : std::uint8_t { None, Lvalue, Rvalue };
-  enum Qualifier : std::uint8_t { Const = 1, Volatile = 2 };
+  enum Qualifier : std::uint8_t { Unqualified = 0, Const = 1, Volatile = 2 };
 
   /// The type of the parameter; `void` for `this`. Null if there is no `this`, which ties with any.
   const Type* type = nullptr;
