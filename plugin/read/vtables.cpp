@@ -3,6 +3,8 @@
 #include "abi/hash.h"
 #include "compat.h"
 #include "mark/mark.h"
+#include "object/pointer_search.h"
+#include "read/templates.h"
 
 #include <clang/AST/VTableBuilder.h>
 
@@ -30,20 +32,13 @@ static bool has_marked_base(const CXXRecordDecl* record) {
   return !record->forallBases([](const CXXRecordDecl* base) { return !is_marked_type(base); });
 }
 
-static bool sees_object_class(ASTContext& context) {
-  const auto* own = context.getTranslationUnitDecl()
-                        ->lookup(&context.Idents.get("inlay"))
-                        .find_first<NamespaceDecl>();
-  return own && !own->lookup(&context.Idents.get("Object")).empty();
-}
-
 /// An unmarked class between an object and its marked bases is described, so that casts still work
 /// and errors can name it. So is one whose pointers the collector may have to find through a base.
 static bool needs_description(ASTContext& context, const CXXRecordDecl* record) {
   return has_marked_base(record) ||
          (record->getNumBases() != 0 &&
           !context.getSourceManager().isInSystemHeader(record->getLocation()) &&
-          sees_object_class(context) &&
+          find_in_inlay(context, {"Object"}) &&
           points_to_objects(compat::type_of(record), /*or_unknown=*/true));
 }
 
