@@ -223,18 +223,16 @@ int call(lua_State* state) {
 }
 
 /// A function of `Count` scalars that has no object and no overloads needs few of the tests of
-/// `call`, and no loop.
+/// `call`.
 template <unsigned Count> int call_free(lua_State* state) {
   const std::uint64_t now = layout_generation();
   const Target& target = current_target(state);
   const Overload* overload =
       target.context->is_open() && target.callee->generation == now ? target.callee->only : nullptr;
-  if (overload && overload->has_only_scalars && lua_gettop(state) == Count) [[likely]] {
-    const Crossing result = overload->result; // The call may bring a new plan.
-    Slot slot;
-    if (run_with_scalars<Count>(state, *overload, &slot)) [[likely]]
-      return push_result(state, *target.context, result, slot);
-  }
+  if (overload && overload->has_only_scalars && lua_gettop(state) == Count) [[likely]]
+    if (const int results = call_direct(state, *target.context, *overload, nullptr, Count, now);
+        results != declined) [[likely]]
+      return results;
   [[clang::noinline]] return call(state);
 }
 

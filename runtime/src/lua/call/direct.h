@@ -117,26 +117,6 @@ template <bool OnlyScalars>
   return true;
 }
 
-/// The same with no object, for exactly `Count` arguments of an overload that `has_only_scalars`.
-template <unsigned Count>
-[[gnu::always_inline]] inline bool run_with_scalars(lua_State* state, const Overload& overload,
-                                                    void* result) {
-  DirectCall* code = overload.code[Count];
-  if (!code) [[unlikely]]
-    return false;
-  std::array<std::uint64_t, Count> words;
-  std::array<void*, Count> addresses;
-#pragma unroll
-  for (unsigned index = 0; index != Count; ++index) {
-    const Crossing& input = overload.inputs[index];
-    addresses[index] = &words[index];
-    if (!read_scalar(state, static_cast<int>(index) + 1, input.scalar, input.names, &words[index]))
-        [[unlikely]]
-      return false;
-  }
-  return code(nullptr, addresses.data(), result), true;
-}
-
 /// Pushes and destroys a result that is in a `Slot`. Returns the number of values.
 int push_other_result(lua_State* state, Context& context, const Crossing& result, Slot& slot);
 
