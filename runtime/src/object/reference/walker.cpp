@@ -38,7 +38,7 @@ void Walker::walk(char* address, const Plan& plan) {
 void Walker::prefetch_targets(const Node& node) {
   if (node.is_hollow)
     return;
-  for (const Step& step : plans_->of(*node.type).steps)
+  for (const Step& step : plan_of(node).steps)
     if (step.form == Step::ObjectPointer && !step.virtual_base)
       __builtin_prefetch(load_pointer(node.memory + step.offset));
 }

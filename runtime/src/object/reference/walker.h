@@ -24,10 +24,8 @@ public:
   void walk(const Place& value);
   /// Its members, and then what it reports.
   void walk(Node& node) {
-    if (node.type != last_type_)
-      last_plan_ = &plans_->of(*(last_type_ = node.type));
-    if (last_plan_->holds & wanted())
-      walk(node.memory, *last_plan_);
+    if (const Plan& plan = plan_of(node); plan.holds & wanted())
+      walk(node.memory, plan);
     member_ = nullptr;
     is_reported_ = true;
     ObjectInternals::report(*node.object, *this);
@@ -74,6 +72,12 @@ private:
 
   Holds wanted() const {
     return reach_ == Reach::Own ? holds_pointers | holds_handles : holds_pointers;
+  }
+
+  const Plan& plan_of(const Node& node) {
+    if (node.type != last_type_)
+      last_plan_ = &plans_->of(*(last_type_ = node.type));
+    return *last_plan_;
   }
 
   void walk(char* address, const Plan& plan);
