@@ -4,7 +4,10 @@
 add_compile_options(-O2)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
-add_subdirectory(lua)
 add_subdirectory(operations)
 add_subdirectory(scale)
-add_subdirectory(serial)
+foreach(library lua serial)
+  if(TARGET Inlay::${library})
+    add_subdirectory(${library})
+  endif()
+endforeach()

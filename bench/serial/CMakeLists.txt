@@ -1,25 +1,9 @@
-# Saving and loading, beside other libraries. This folder also builds against an installed Inlay.
-cmake_minimum_required(VERSION 3.25)
-project(InlaySerialBenchmark LANGUAGES CXX)
+# Saving and loading, beside other libraries.
 
-if(NOT TARGET Inlay::inlay)
-  find_package(Inlay REQUIRED)
-endif()
-
-find_package(benchmark CONFIG QUIET)
-find_package(cereal CONFIG QUIET)
-find_package(nlohmann_json CONFIG QUIET)
-find_package(Protobuf QUIET)
-find_package(RapidJSON CONFIG QUIET)
-find_package(simdjson CONFIG QUIET)
-if(NOT (TARGET Inlay::serial AND benchmark_FOUND AND cereal_FOUND AND nlohmann_json_FOUND
-        AND Protobuf_PROTOC_EXECUTABLE AND RapidJSON_FOUND AND simdjson_FOUND))
-  message(NOTICE
-    "Inlay: leaving out the benchmark of saving, which needs inlay-serial and its peers. On Debian:\n"
-    "  apt install libbenchmark-dev libcereal-dev nlohmann-json3-dev libprotobuf-dev "
-    "protobuf-compiler rapidjson-dev")
-  return()
-endif()
+foreach(peer benchmark cereal nlohmann_json RapidJSON simdjson)
+  find_package(${peer} CONFIG REQUIRED)
+endforeach()
+find_package(Protobuf REQUIRED)
 
 # RapidJSON 1.1.0 has an unused operator that Clang 19 and later reject. A copy does without it.
 set(patched "${CMAKE_CURRENT_BINARY_DIR}/rapidjson")
